@@ -1,0 +1,1 @@
+"""The work, as plain functions: a folder a stage. Nothing here imports Prefect."""

@@ -1,0 +1,1 @@
+"""Stage 2: a file to its description and cover."""

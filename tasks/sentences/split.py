@@ -1,0 +1,93 @@
+"""Find the sentences of a paragraph, on spaCy's tokens."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+
+import spacy
+from spacy.tokenizer import Tokenizer
+from spacy.tokens import Doc
+
+from tasks.lexicon import LANGUAGES, word_lists
+
+STOPS = frozenset(".!?…")
+CLOSERS = frozenset("\"”’')]»")
+BULLETS = "•▪●◦■➢►✓"
+# Source notes that trail a full stop: "…were hit. (1) The…", "…were hit.[2][3] The…"
+CITATIONS = re.compile(r"(?: ?\[\d{1,2}(?:, ?\d{1,2})*\])+|(?: ?\(\d{1,2}\))+(?= [A-Z]|$)")
+LIST_MARKER = re.compile(rf"(?:[{BULLETS}]\s*|[-–*o]\s+|\(?(?:\d{{1,2}}|[a-z]|[ivx]{{2,4}})[.)]\s+)")
+LAST_WORD = re.compile(r"[^\s(\[“\"]*$")
+INITIALS = re.compile(r"(?:[A-Z]\.)+")
+LONGEST_ABBREVIATION = 16
+
+
+@cache
+def _tokenizer() -> Tokenizer:
+    # One split at each mark is all that boundaries need. The affix rules of a full language take a
+    # second to compile, and quadratic time on a long run of punctuation.
+    marks = re.compile(f"[{re.escape(''.join(STOPS | CLOSERS) + BULLETS)}]")
+    return Tokenizer(spacy.blank("xx").vocab, infix_finditer=marks.finditer)
+
+
+@cache
+def _abbreviations(kind: str) -> frozenset[str]:
+    return frozenset(word for language in LANGUAGES for word in word_lists(language)["abbreviations"][kind])
+
+
+def split_sentences(paragraph: str) -> Iterator[tuple[int, int]]:
+    """Yield the start and end of each sentence, without its list marker."""
+    starts = [0, *_sentence_starts(_tokenizer()(paragraph), paragraph), len(paragraph)]
+    for start, end in pairwise(starts):
+        text = paragraph[start:end]
+        start += len(text) - len(text.lstrip())
+        end -= len(text) - len(text.rstrip())
+        if marker := LIST_MARKER.match(paragraph, start, end):
+            start = marker.end()
+        if any(character.isalnum() for character in paragraph[start:end]):
+            yield start, end
+
+
+def _sentence_starts(tokens: Doc, text: str) -> Iterator[int]:
+    start = 0
+    for token in tokens:
+        mark = token.text[0]
+        if token.idx < start:
+            continue
+        if mark in BULLETS:
+            start = token.idx
+            yield start
+        elif mark in STOPS:
+            end = _after_trailers(text, token.idx + 1)
+            if _ends_sentence(text, start, token.idx, end):
+                start = end + text.startswith(" ", end)
+                yield start
+
+
+def _after_trailers(text: str, end: int) -> int:
+    while end < len(text) and text[end] in CLOSERS:
+        end += 1
+    citations = CITATIONS.match(text, end)
+    return citations.end() if citations else end
+
+
+def _ends_sentence(text: str, start: int, stop: int, end: int) -> bool:
+    following = text[end : end + 4].lstrip(" (“\"'«¿¡")
+    if not following or following[0].islower() or following[0] in ",;:.!?":
+        return False
+    if not text[end].isspace():
+        # A lost space ("needs.The"), as against "1.5", "U.N." and "ifrc.org".
+        before = text[max(stop - 2, 0) : stop]
+        return before.isalpha() and before.islower() and following[:2].istitle() and following[0].isalpha()
+    if text[stop] != ".":
+        return True
+    if LIST_MARKER.fullmatch(text, start, end + 1):
+        return False
+    last_word = LAST_WORD.search(text, max(stop - LONGEST_ABBREVIATION, start), stop + 1)
+    word = last_word.group() if last_word else ""
+    if word.lower() in _abbreviations("never_final"):
+        return False
+    if following[0].isdigit():
+        return word.lower() not in _abbreviations("before_number")
+    next_word = text[end : end + LONGEST_ABBREVIATION].split()[0].lower().rstrip(",")
+    return not INITIALS.fullmatch(word) or next_word in _abbreviations("openers")
