@@ -1,14 +1,53 @@
 """The word lists: data in wordlists/, one file a language."""
 
+import re
 import tomllib
-from functools import cache
+import unicodedata
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 LANGUAGES = ("en", "fr", "es")
+WORD_LISTS = Path(__file__).with_name("wordlists")
 
 
 @cache
 def word_lists(language: str) -> dict[str, Any]:
-    path = Path(__file__).with_name("wordlists") / f"{language}.toml"
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+    return tomllib.loads((WORD_LISTS / f"{language}.toml").read_text(encoding="utf-8"))
+
+
+def entries(listed: str) -> list[str]:
+    """The entries of a comma-separated list, in which "house(s)" stands for both forms."""
+    return [form for entry in listed.split(",") if entry.strip() for form in _forms(" ".join(entry.split()))]
+
+
+def _forms(entry: str) -> list[str]:
+    choice = re.search(r"\(([^()]*)\)", entry)
+    if not choice:
+        return [" ".join(entry.split())]
+    options = choice[1].split("|") if "|" in choice[1] else ["", choice[1]]
+    return [form for text in options for form in _forms(entry[: choice.start()] + text + entry[choice.end() :])]
+
+
+@cache
+def words(language: str, section: str, name: str) -> frozenset[str]:
+    return frozenset(map(fold, entries(word_lists(language)[section].get(name, ""))))
+
+
+@cache
+def words_of_any_language(section: str, name: str) -> frozenset[str]:
+    return frozenset().union(*(words(language, section, name) for language in LANGUAGES))
+
+
+@cache
+def layout_pattern(name: str) -> str:
+    """One regular expression for a heading or cover label, in every language."""
+    patterns = [pattern for language in LANGUAGES for pattern in word_lists(language)["layout"].get(name, [])]
+    return f"(?:{'|'.join(patterns)})"
+
+
+@lru_cache(maxsize=65_536)
+def fold(text: str) -> str:
+    """Lower case, without accents."""
+    decomposed = unicodedata.normalize("NFKD", text.lower().replace("’", "'"))
+    return "".join(character for character in decomposed if not unicodedata.combining(character))

@@ -1,7 +1,11 @@
 """Plain text is the description itself; only its line breaks need reading."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
+
+from tasks.lexicon import fold, words_of_any_language
+from tasks.records import Paragraph, ParsedReport
 
 WIDEST_WRAP = 160
 NEW_ITEM = re.compile(r"\s*(?:[•▪●◦■➢►✓]|[-–*]\s|\(?\d{1,2}[.)]\s)")
@@ -9,10 +13,22 @@ FINISHED = re.compile(r"[.!?:;][\"”’)\]]*\s*$")
 LABEL_AND_VALUE = re.compile(r"[^:]{1,50}:\s*[\d,. ]+\s*$")
 
 
+def parse_text(text: str) -> ParsedReport:
+    text = unicodedata.normalize("NFC", text)
+    paragraphs = (" ".join(text[start:end].split()) for start, end in paragraph_spans(text))
+    return ParsedReport([Paragraph(paragraph) for paragraph in paragraphs])
+
+
+def runs_on(line: str, following: str) -> bool:
+    """Whether the words alone show that a sentence goes on in the following line."""
+    last_word = fold(line.split()[-1])
+    dangling = last_word.endswith((",", "-")) or last_word in words_of_any_language("sentences", "function_words")
+    return dangling or following.lstrip()[0].islower()
+
+
 def paragraph_spans(text: str) -> Iterator[tuple[int, int]]:
     """Yield the start and end of each paragraph, joining lines that were only wrapped."""
-    lines = list(re.finditer(r"[^\r\n]*\S[^\r\n]*|[^\r\n]+", text))
-    lines = [line for line in lines if line.group().strip()]
+    lines = [line for line in re.finditer(r"[^\r\n]+", text) if line.group().strip()]
     width = max((len(line.group()) for line in lines), default=0)
     start = None
     for line, following in zip(lines, [*lines[1:], None], strict=False):
@@ -26,9 +42,6 @@ def paragraph_spans(text: str) -> Iterator[tuple[int, int]]:
 def _is_wrapped(line: str, following: str, width: int) -> bool:
     if NEW_ITEM.match(following) or LABEL_AND_VALUE.match(line):
         return False
-    last_word = line.split()[-1]
     full = 40 <= width <= WIDEST_WRAP and len(line) + 1 + len(following.split()[0]) > 0.8 * width
-    if FINISHED.search(line[-8:]):
-        return last_word.endswith(".") and (full or following.lstrip()[0].islower())
-    dangling = last_word.endswith(",") or (last_word.islower() and len(last_word) <= 3)
-    return full or dangling or following.lstrip()[0].islower()
+    # After a full stop the sentence splitter decides, since it knows "approx." from a sentence's end.
+    return line.rstrip().endswith(".") or runs_on(line, following) or (full and not FINISHED.search(line[-8:]))

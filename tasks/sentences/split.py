@@ -9,7 +9,7 @@ import spacy
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 
-from tasks.lexicon import LANGUAGES, word_lists
+from tasks.lexicon import fold, words_of_any_language
 
 STOPS = frozenset(".!?…")
 CLOSERS = frozenset("\"”’')]»")
@@ -28,11 +28,6 @@ def _tokenizer() -> Tokenizer:
     # second to compile, and quadratic time on a long run of punctuation.
     marks = re.compile(f"[{re.escape(''.join(STOPS | CLOSERS) + BULLETS)}]")
     return Tokenizer(spacy.blank("xx").vocab, infix_finditer=marks.finditer)
-
-
-@cache
-def _abbreviations(kind: str) -> frozenset[str]:
-    return frozenset(word for language in LANGUAGES for word in word_lists(language)["abbreviations"][kind])
 
 
 def split_sentences(paragraph: str) -> Iterator[tuple[int, int]]:
@@ -85,9 +80,9 @@ def _ends_sentence(text: str, start: int, stop: int, end: int) -> bool:
         return False
     last_word = LAST_WORD.search(text, max(stop - LONGEST_ABBREVIATION, start), stop + 1)
     word = last_word.group() if last_word else ""
-    if word.lower() in _abbreviations("never_final"):
+    if fold(word) in words_of_any_language("sentences", "never_final"):
         return False
     if following[0].isdigit():
-        return word.lower() not in _abbreviations("before_number")
-    next_word = text[end : end + LONGEST_ABBREVIATION].split()[0].lower().rstrip(",")
-    return not INITIALS.fullmatch(word) or next_word in _abbreviations("openers")
+        return fold(word) not in words_of_any_language("sentences", "before_number")
+    next_word = fold(text[end : end + LONGEST_ABBREVIATION].split()[0]).rstrip(",")
+    return not INITIALS.fullmatch(word) or next_word in words_of_any_language("sentences", "openers")

@@ -1,0 +1,150 @@
+"""The typed records that stages hand each other. Field names are the tables' column names."""
+
+import hashlib
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+
+from tasks.vocabulary import FigureStatus, Kind, Origin, Qualifier, Scope, Template
+
+
+def content_id(*parts: object) -> str:
+    """An id that depends on its parts alone, so the same input gives the same rows in any order."""
+    return hashlib.sha256("\x1f".join(map(str, parts)).encode(errors="replace")).hexdigest()[:16]
+
+
+@dataclass(frozen=True, slots=True)
+class Appeal:
+    """An operation, as the catalogue describes it."""
+
+    appeal_code: str
+    name: str | None
+    iso3: str | None
+    country: str | None
+    hazard: str | None
+    operation_start: date | None
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """Where a report came from: a row of the catalogue, or a file or record that a user added."""
+
+    source_key: str
+    appeal_code: str | None = None
+    title: str | None = None
+    kind: Kind | None = None
+    published: date | None = None
+    iso3: str | None = None
+    url: str | None = None
+    sha256: str | None = None
+    error: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """A report to be read: a PDF's path, or the text of a description. Neither, if its source failed."""
+
+    source: Source
+    content: Path | str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    text: str
+    page_starts: tuple[tuple[int, int], ...] = ()
+    """The offset at which each page's part begins, and that page's number."""
+
+    def page_at(self, offset: int) -> int | None:
+        return next((page for start, page in reversed(self.page_starts) if start <= offset), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Cover:
+    appeal_code: str | None = None
+    kind: Kind | None = None
+    published: date | None = None
+    disaster_date: date | None = None
+    glide: str | None = None
+    affected: Paragraph | None = None
+    """The cell that counts the people affected, with its label."""
+    targeted: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ParsedReport:
+    paragraphs: list[Paragraph]
+    cover: Cover = field(default_factory=Cover)
+    template: Template | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    document_id: str
+    appeal_code: str | None
+    title: str | None
+    kind: Kind | None
+    published: date | None
+    disaster_date: date | None
+    url: str | None
+    sha256: str | None
+    language: str | None
+    template: Template | None
+    glide: str | None
+    status: str
+    error: str | None
+    reader_version: str
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    sentence_id: str
+    document_id: str
+    position: int
+    page: int | None
+    text: str
+    is_impact: bool | None
+    probability: float | None
+    fingerprint: str
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A quantity of harm as one piece of text states it."""
+
+    quote: str
+    char_start: int
+    char_end: int
+    subject: str
+    effect: str
+    subgroup: str | None
+    value: float | None
+    low: float | None
+    high: float | None
+    unit: str
+    qualifier: Qualifier
+    status: FigureStatus
+    scope: Scope
+    place: str | None
+    as_of: date | None
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Figure(Mention):
+    """A mention, with its place in a document."""
+
+    figure_id: str
+    document_id: str
+    sentence_id: str | None
+    origin: Origin
+    page: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """All that one report gave."""
+
+    source: Source
+    document: Document
+    sentences: list[Sentence]
+    figures: list[Figure]
