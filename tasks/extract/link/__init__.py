@@ -1,0 +1,1 @@
+"""What happened to each count: the verb, label or neighbouring count that says so."""
