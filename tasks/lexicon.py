@@ -51,3 +51,13 @@ def fold(text: str) -> str:
     """Lower case, without accents."""
     decomposed = unicodedata.normalize("NFKD", text.lower().replace("’", "'"))
     return "".join(character for character in decomposed if not unicodedata.combining(character))
+
+
+@cache
+def _british_parts() -> re.Pattern[str]:
+    return re.compile("|".join(word_lists("en")["spelling"]["american"]))
+
+
+def american_spelling(lower_case: str) -> str:
+    american: dict[str, str] = word_lists("en")["spelling"]["american"]
+    return _british_parts().sub(lambda part: american[part.group()], lower_case)

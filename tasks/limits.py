@@ -1,11 +1,10 @@
 """What counts as a report at all. The limits are far above any real one."""
 
-MAX_FILE_BYTES = 200_000_000
+MAX_FILE_BYTES = 100_000_000
 MAX_TEXT_CHARACTERS = 1_000_000
 MAX_READING_SECONDS = 120
 PDF_HEADER_BYTES = 1024
 
-NOT_A_PDF = "the file is not a PDF"
 TOO_LARGE = f"the file is larger than the limit of {MAX_FILE_BYTES // 1_000_000} MB"
 
 

@@ -3,7 +3,6 @@
 import hashlib
 from dataclasses import dataclass, field
 from datetime import date
-from pathlib import Path
 
 from tasks.vocabulary import FigureStatus, Kind, Origin, Qualifier, Scope, Template
 
@@ -42,10 +41,12 @@ class Source:
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """A report to be read: a PDF's path, or the text of a description. Neither, if its source failed."""
+    """A report to be read. It is a PDF unless it has `text`; a source with an error has nothing to read."""
 
     source: Source
-    content: Path | str | None
+    data: bytes = field(default=b"", repr=False)
+    suffix: str = ".pdf"
+    text: str | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,17 +9,7 @@ Qualifier = Literal["exact", "about", "at_least", "at_most", "range", "vague"]
 FigureStatus = Literal["observed", "forecast", "earlier"]
 Scope = Literal["total", "part"]
 
-HUMAN_EFFECTS = (
-    "dead",
-    "missing",
-    "injured",
-    "sick",
-    "displaced",
-    "evacuated",
-    "homeless",
-    "isolated",
-    "affected",
-)
+HUMAN_EFFECTS = ("dead", "missing", "injured", "sick", "displaced", "evacuated", "homeless", "isolated", "affected")
 MATERIAL_EFFECTS = ("destroyed", "damaged", "damaged_or_destroyed", "affected")
 
 EFFECTS: dict[str, tuple[str, ...]] = {

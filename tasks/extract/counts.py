@@ -45,11 +45,15 @@ def find_counts(terms: Terms) -> list[Count]:
 def _phrase(terms: Terms, count: Count) -> Count:
     # "500+ homes", "(3) cases"
     in_brackets = terms.at(count.index - 1).has("open") and terms.at(count.end).has("close")
-    index = count.end + (terms.at(count.end).text == "+" or (in_brackets and terms.at(count.end + 1).has("casualty", "subject")))
+    index = count.end + (
+        terms.at(count.end).text == "+" or (in_brackets and terms.at(count.end + 1).has("casualty", "subject"))
+    )
     if terms[count.index].has("nobody"):
         count.subject = "people"
         return count
-    currency = next((t for t in (terms.at(count.index - 1), terms.at(_past_of(terms, index))) if t.has("currency")), None)
+    currency = next(
+        (t for t in (terms.at(count.index - 1), terms.at(_past_of(terms, index))) if t.has("currency")), None
+    )
     if currency:
         count.subject, count.unit = "money", str(currency.meaning.unit)
         return count
@@ -98,7 +102,8 @@ def _measure(terms: Terms, count: Count, index: int) -> Count:
 
 
 def _noun(terms: Terms, count: Count, start: int) -> Count:
-    effect, kinds = None, []
+    effect = None
+    kinds: list[str] = []
     index = start
     while index < start + MOST_MODIFIERS + len(kinds) * 2:
         term, following = terms.at(index), terms.at(index + 1)
@@ -127,7 +132,7 @@ def _noun(terms: Terms, count: Count, start: int) -> Count:
                 break
         elif term.has("classifier") or (term.has("name", "hyphen") and index > start):
             pass  # "600 head of cattle", "40 COVID-19 cases"
-        elif term.has(*ENDS_PHRASE, "response", "year", "name") or not term.text[0].isalpha():
+        elif term.has(*ENDS_PHRASE, "toll", "response", "year", "name") or not term.text[0].isalpha():
             break
         elif term.is_unknown and term.text.islower() and term.text.endswith("s") and not _is_modifier(terms, index):
             count.is_other, count.end = True, index + 1

@@ -85,7 +85,11 @@ def _with_persons_summed(terms: Terms, impacts: list[Impact]) -> Iterator[Impact
                 start = listed + terms.at(listed).has("possessive")
                 if (other := following.get(start)) and other.subject == "people" and other.count.subgroup:
                     total, end = total + (other.count.quantity.value or 0), other.count.end
-                elif start > listed and terms.at(start).has("subgroup") and not terms[start].text.endswith(("s", "children")):
+                elif (
+                    start > listed
+                    and terms.at(start).has("subgroup")
+                    and not terms[start].text.endswith(("s", "children"))
+                ):
                     total, end = total + 1, start + 1
                 else:
                     break

@@ -10,7 +10,9 @@ from tasks.lexicon import word_lists
 NUMBER, YEAR, NAME = tagged("number"), tagged("year"), tagged("name")
 # "A child", "no deaths": a number only if a fitting noun follows.
 ARTICLE = tagged("number", "article", "determiner", "filler")
-GROUPED = re.compile(r"[1-9]\d{0,2}(?:(?P<mark>[.,'’?\ufffd])(?:\d\d(?P=mark))*\d{3}(?:(?P=mark)\d{3})*)(?:(?!(?P=mark))[.,](?P<fraction>\d+))?")
+GROUPED = re.compile(
+    r"[1-9]\d{0,2}(?:(?P<mark>[.,'’?\ufffd])(?:\d\d(?P=mark))*\d{3}(?:(?P=mark)\d{3})*)(?:(?!(?P=mark))[.,](?P<fraction>\d+))?"
+)
 PLAIN = re.compile(r"\d+(?:[.,]\d+)?")
 THREE_DIGITS = re.compile(r"\d{3}(?:[.,]\d{1,2})?")
 SUFFIXES = {"k": 1_000, "K": 1_000, "M": 1_000_000}

@@ -42,7 +42,12 @@ def find_places(sentence: str, language: str) -> Iterator[Place]:
 
     def is_name(index: int) -> bool:
         text = texts[index]
-        return text[:1].isupper() and not text.isupper() and folded[index] not in not_places and folded[index] not in month_numbers()
+        return (
+            text[:1].isupper()
+            and not text.isupper()
+            and folded[index] not in not_places
+            and folded[index] not in month_numbers()
+        )
 
     index, last_end = 0, -2
     while index < len(tokens):

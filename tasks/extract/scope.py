@@ -21,7 +21,9 @@ def is_part(terms: Terms, impact: Impact) -> bool:
         return False
     # "Killed 5 and injured another 20" adds no one to the injured.
     is_step = any(term.has("increment") for term in terms[count.index : count.end]) or (
-        terms.at(count.index - 1).has("increment") and impact.count.subject is not None and impact.count.named_effect is not None
+        terms.at(count.index - 1).has("increment")
+        and impact.count.subject is not None
+        and impact.count.named_effect is not None
     )
     return is_step or any(term.has("period") for term in terms[max(count.index - NEARBY, 0) : count.end + NEARBY // 2])
 

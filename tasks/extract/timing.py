@@ -30,7 +30,9 @@ def timeline_of(text: str, disaster_date: date | None, published: date | None) -
     years = [span.year for span in find_dates(text) if span.year]
     latest = published.year if published else max(years, default=0)
     recent = [year for year in years if year >= latest - (3 if published else 1)]
-    mentioned = [int(year) for year in re.findall(r"(?:[IiEe]n|[a-z]{2}(?:ry|ch|il|ne|ly|st|er)|May) ((?:19|20)\d\d)\b", text)]
+    mentioned = [
+        int(year) for year in re.findall(r"(?:[IiEe]n|[a-z]{2}(?:ry|ch|il|ne|ly|st|er)|May) ((?:19|20)\d\d)\b", text)
+    ]
     fallback = published.year - 1 if published else max(mentioned, default=None)
     return Timeline(min(recent, default=fallback), published)
 
@@ -53,7 +55,11 @@ def status_of(terms: Terms, impact: Impact, timeline: Timeline, after_background
     dated = _nearest_year(terms, impact.count.index, start, end)
     if dated is not None:
         return "earlier" if _is_past(terms, dated, timeline) else "observed"
-    return "earlier" if after_background and not any(term.has("current", "date", "month") for term in terms) else "observed"
+    return (
+        "earlier"
+        if after_background and not any(term.has("current", "date", "month") for term in terms)
+        else "observed"
+    )
 
 
 def is_background(terms: Terms, timeline: Timeline) -> bool:
@@ -67,7 +73,9 @@ def as_of(terms: Terms, impact: Impact, timeline: Timeline) -> date | None:
     """The nearest date after "as of" or "by"."""
     index = impact.count.index
     nearby = range(max(index - REACH, 0), min(index + REACH // 2, len(terms)))
-    dated = [i for i in nearby if terms[i].has("date") and terms.at(terms.skip(i - 1, "determiner", step=-1)).has("as_of")]
+    dated = [
+        i for i in nearby if terms[i].has("date") and terms.at(terms.skip(i - 1, "determiner", step=-1)).has("as_of")
+    ]
     if not dated:
         return None
     nearest = min(dated, key=lambda i: abs(i - index))

@@ -4,21 +4,16 @@ import re
 from datetime import date
 
 from tasks.dates import first_date
+from tasks.documents import APPEAL_CODE, find_appeal_code
 from tasks.lexicon import layout_pattern
 from tasks.parse.lines import END_HYPHEN, Line
 from tasks.records import Cover, Paragraph
 from tasks.vocabulary import Kind, Template
 
-APPEAL_CODE = re.compile(r"(?<![A-Z])M[DG]R ?(?:S\d{4,5}|[A-Z]{2} ?\d{3}|\d{5})", re.I)
 GLIDE = re.compile(r"\b[A-Z]{2}-(?:19|20)\d\d-\d{6}(?:-[A-Z]{3})?\b")
 MOST_VALUE_LINES = 4
 TITLE_SIZE = 14
 KINDS_BY_PRECEDENCE: tuple[Kind, ...] = ("final", "update", "plan")
-
-
-def find_appeal_code(text: str) -> str | None:
-    match = APPEAL_CODE.search(text)
-    return match.group().replace(" ", "").upper() if match else None
 
 
 def read_cover(lines: list[Line], description: list[Line], template: Template | None) -> Cover:

@@ -1,12 +1,10 @@
 """A PDF's description and cover, reading no further than the description's end."""
 
-from pathlib import Path
-
 import pypdfium2
 import pypdfium2.raw as pdfium
 
 from tasks.errors import UnreadableReportError
-from tasks.limits import NOT_A_PDF, PDF_HEADER_BYTES, is_pdf
+from tasks.limits import is_pdf
 from tasks.parse.cover import read_cover
 from tasks.parse.page import Page
 from tasks.parse.prose import prose_paragraphs
@@ -18,12 +16,11 @@ COVER_PAGES = 2
 LEAST_CHARACTERS_A_PAGE = 25
 
 
-def parse_pdf(path: Path) -> ParsedReport:
-    with path.open("rb") as file:
-        if not is_pdf(file.read(PDF_HEADER_BYTES)):
-            raise UnreadableReportError(NOT_A_PDF)
+def parse_pdf(data: bytes) -> ParsedReport:
+    if not is_pdf(data):
+        raise UnreadableReportError("the file is not a PDF" if data else "the file is empty")
     try:
-        with pypdfium2.PdfDocument(path) as pdf:
+        with pypdfium2.PdfDocument(data) as pdf:
             return _parse_pages([Page(pdf, number + 1) for number in range(len(pdf))])
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):

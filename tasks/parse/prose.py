@@ -15,7 +15,9 @@ from tasks.records import Paragraph
 LONGEST_CAPTION = 4
 CAPTION_DEPTH = 22
 LINE_SPACING = 1.65
-PAGE_NUMBER = re.compile(r"(?:p ?a ?g ?e|p[aá]gina)?[ |]*\d{1,3}(?: ?(?:/|of|de|sur) ?\d{1,3})?(?: \| p ?a ?g ?e)?", re.I)
+PAGE_NUMBER = re.compile(
+    r"(?:p ?a ?g ?e|p[aá]gina)?[ |]*\d{1,3}(?: ?(?:/|of|de|sur) ?\d{1,3})?(?: \| p ?a ?g ?e)?", re.I
+)
 BROKEN_WORD = re.compile(rf"(\w*){END_HYPHEN}\s*(\w*)")
 
 
@@ -41,9 +43,7 @@ def _running_lines(pages: list[Page]) -> set[Line]:
     keys = [(re.sub(r"\d+", "", line.text), round(line.baseline)) for line in in_margins]
     counts = Counter(keys)
     return {
-        line
-        for line, key in zip(in_margins, keys, strict=True)
-        if counts[key] > 1 or PAGE_NUMBER.fullmatch(line.text)
+        line for line, key in zip(in_margins, keys, strict=True) if counts[key] > 1 or PAGE_NUMBER.fullmatch(line.text)
     }
 
 

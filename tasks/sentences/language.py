@@ -15,8 +15,7 @@ CLEAR_LEAD = 2
 def _votes(text: str) -> tuple[dict[str, int], int]:
     counts = Counter(re.findall(r"[^\W\d_]+", text.lower().replace("é", "e").replace("à", "a")))
     votes = {
-        language: sum(counts[word] for word in words(language, "sentences", "function_words"))
-        for language in LANGUAGES
+        language: sum(counts[word] for word in words(language, "sentences", "function_words")) for language in LANGUAGES
     }
     return votes, counts.total()
 

@@ -32,7 +32,9 @@ def labelled(sentence: CountedSentence, count: Count) -> Impact | None:
 
 def _label(sentence: CountedSentence, count: Count) -> range:
     terms = sentence.terms
-    link = next((i for i in range(max(sentence.lead_in(count.index), 0), count.index) if terms[i].has("link", "to")), None)
+    link = next(
+        (i for i in range(max(sentence.lead_in(count.index), 0), count.index) if terms[i].has("link", "to")), None
+    )
     if link is None:
         return range(0)
     if not terms[link].text[0].isalpha():  # a colon or a dash

@@ -86,13 +86,17 @@ def verb_after(sentence: CountedSentence, count: Count) -> Link | None:
         elif term.has("preposition", "part_of", "out_of"):
             way, in_aside = "distant" if count.is_bare else way, True
         elif term.has("comma", "and"):
-            if needs_own_verb and not in_aside:
+            if needs_own_verb and (term.has("comma") or not in_aside):
                 return None
             following = terms.at(terms.skip(index + 1, "and", *BEFORE_COUNT))
             way, in_aside = "list" if way == "verb" else way, in_aside or not following.has("number", "be")
         elif not (in_aside or term.has(*BEFORE_COUNT, "date", "increment") or _is_adverb(term.text)):
             # One unknown word may stand in the way: "300 people residing in Ban were evacuated".
-            if count.is_bare or way != "verb" or not terms.at(index + 1).has("be", "effect", "auxiliary", "preposition"):
+            if (
+                count.is_bare
+                or way != "verb"
+                or not terms.at(index + 1).has("be", "effect", "auxiliary", "preposition")
+            ):
                 return None
             way = "distant"
         index += step

@@ -1,0 +1,47 @@
+"""The `impactlake` command. Its subcommands import what they need when they run, so that it starts at once."""
+
+import errno
+from typing import Any
+
+import click
+
+from impactlake.commands.add import add
+from impactlake.commands.demo import demo
+from impactlake.commands.query import query
+from impactlake.commands.read import read
+from impactlake.commands.run import run
+from impactlake.commands.status import status
+from impactlake.output import printable
+from tasks.errors import ImpactlakeError
+from tasks.settings import VERSION
+
+
+class _PlainErrors(click.Group):
+    """A failure that the user can mend is one line and exit status 1, not a traceback."""
+
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except ImpactlakeError as error:
+            raise click.ClickException(printable(str(error), keep_lines=True)) from error
+        except OSError as error:
+            if error.errno == errno.EPIPE:
+                raise  # `| head`; click ends quietly
+            raise click.ClickException(
+                ": ".join(map(str, filter(None, [error.filename, error.strerror or error])))
+            ) from error
+
+
+@click.group(
+    cls=_PlainErrors,
+    commands=[demo, run, add, read, query, status],
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 100},
+)
+@click.version_option(VERSION, prog_name="impactlake")
+def main() -> None:
+    """Disaster impact figures from IFRC reports, each with its quote, in DuckDB and Parquet.
+
+    \b
+    Example:
+      impactlake demo
+    """

@@ -1,0 +1,34 @@
+from pathlib import Path
+
+import click
+
+from impactlake.options import appeal_code, lake_option, paths_argument, workers_option
+from impactlake.summary import print_summary
+from tasks.settings import Settings
+
+
+@click.command()
+@paths_argument
+@click.option("--appeal", type=appeal_code, metavar="CODE", help="The operation that all the files belong to.")
+@lake_option
+@workers_option
+def add(paths: tuple[Path, ...], appeal: str | None, lake: Path, workers: int) -> None:
+    """Read your own files into the lake, then publish the tables.
+
+    PATH is a PDF, a folder, a .txt file that holds one description, or a .jsonl file of records with
+    appeal_code, text and optionally id, iso3, kind and published. Without --appeal, a file's operation
+    comes from its cover or its name.
+
+    \b
+    Example:
+      impactlake add reports/ notes.jsonl
+    """
+    from tasks.crawl.local_files import find_files
+
+    files = find_files(paths)
+
+    from flows.add import add_files
+    from flows.server import prefect_server
+
+    with prefect_server():
+        print_summary(add_files(Settings(lake=lake, workers=workers), files, appeal))

@@ -1,0 +1,38 @@
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from impactlake.options import lake_option
+from impactlake.output import print_csv, print_jsonl, print_table
+
+MOST_TABLE_ROWS = 2000
+
+
+@click.command()
+@click.argument("sql")
+@click.option(
+    "--format", "output_format", type=click.Choice(["table", "csv", "jsonl"], case_sensitive=False), default="table"
+)
+@lake_option
+def query(sql: str, output_format: str, lake: Path) -> None:
+    """Run read-only SQL on the published database.
+
+    The tables are documents, sentences, figures, events, impacts, event_impacts and runs.
+
+    \b
+    Example:
+      impactlake query "select name, people_dead from event_impacts" --format csv
+    """
+    from tasks.export.query import query as run_query
+    from tasks.lake import Lake
+
+    with run_query(Lake(lake), sql) as (columns, rows):
+        if output_format == "csv":
+            print_csv(columns, rows)
+        elif output_format == "jsonl":
+            print_jsonl(columns, rows)
+        else:
+            print_table(columns, islice(rows, MOST_TABLE_ROWS))
+            if next(rows, None) is not None:
+                click.echo(f"Only the first {MOST_TABLE_ROWS:,} rows are shown; --format csv gives all.", err=True)

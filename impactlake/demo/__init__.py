@@ -1,0 +1,1 @@
+"""Fictional reports, and a small GO API on loopback that serves them."""

@@ -1,0 +1,1 @@
+"""Stage 7: publish the tables as a release, and read from it."""

@@ -1,0 +1,115 @@
+"""Write a release folder of read-only files, then switch the one link that users follow."""
+
+import hashlib
+import json
+import os
+import shutil
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+from tasks.history import run_files
+from tasks.lake import DATABASE_NAME, Lake
+from tasks.sql_files import sql_file
+
+MANIFEST = "manifest.json"
+# A reader may still be in the middle of an older one.
+RELEASES_KEPT = 3
+READ_ONLY, WRITABLE = 0o444, 0o644
+
+
+def publish(database: DuckDBPyConnection, lake: Lake, tables: list[str], name: str) -> bool:
+    """Returns False, having written nothing, if the current release holds the same rows."""
+    contents = {table: _summary(database, table) for table in tables}
+    if _holds(lake.current, contents):
+        return False
+    database.execute(sql_file("load/runs.sql"), {"files": [str(path) for path in run_files(lake)]})
+    draft = lake.work / "draft"
+    _remove(draft)
+    _write_tables(database, draft, [*tables, "runs"])
+    manifest = {"tables": contents, "files": _file_hashes(draft)}
+    (draft / MANIFEST).write_text(json.dumps(manifest, indent=1), encoding="utf-8")
+    for path in _files(draft):
+        with path.open("ab") as file:
+            os.fsync(file.fileno())
+        path.chmod(READ_ONLY)
+    lake.releases.mkdir(exist_ok=True)
+    _switch_link(lake, draft.rename(lake.releases / name))
+    _prune(lake)
+    return True
+
+
+def _summary(database: DuckDBPyConnection, table: str) -> dict[str, object]:
+    [(rows, checksum)] = database.table(table).set_alias("t").aggregate("count(*), sum(hash(t))").fetchall()
+    return {"rows": rows, "checksum": str(checksum)}
+
+
+def _holds(release: Path, contents: dict[str, dict[str, object]]) -> bool:
+    try:
+        manifest = json.loads((release / MANIFEST).read_bytes())
+    except (OSError, ValueError):
+        return False
+    return manifest["tables"] == contents and all((release / name).exists() for name in manifest["files"])
+
+
+def _write_tables(database: DuckDBPyConnection, folder: Path, tables: list[str]) -> None:
+    (folder / "parquet").mkdir(parents=True)
+    path = str(folder / DATABASE_NAME).replace("'", "''")
+    # The oldest storage format, so that analysts need not have our version of DuckDB.
+    database.execute(f"attach '{path}' as release (storage_version 'v1.0.0')")
+    try:
+        for table in tables:
+            database.execute(f"create table release.{table} as from temp.{table}")
+            database.table(table).write_parquet(str(folder / "parquet" / f"{table}.parquet"), compression="zstd")
+    finally:
+        database.execute("detach release")
+
+
+def _files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.is_file())
+
+
+def _file_hashes(folder: Path) -> dict[str, str]:
+    hashes = {}
+    for path in _files(folder):
+        if path != folder / MANIFEST:
+            with path.open("rb") as file:
+                hashes[path.relative_to(folder).as_posix()] = hashlib.file_digest(file, "sha256").hexdigest()
+    return hashes
+
+
+def _switch_link(lake: Lake, release: Path) -> None:
+    if sys.platform == "win32":
+        import _winapi
+
+        # A junction needs no special rights, but cannot be renamed over another.
+        with suppress(FileNotFoundError):
+            lake.current.rmdir()
+        _winapi.CreateJunction(str(release.resolve()), str(lake.current))
+        return
+    if lake.current.is_dir() and not lake.current.is_symlink():
+        # A copy of the lake that followed the link: that folder is a release like any other.
+        lake.current.rename(lake.releases / f"00000000-before-{release.name}")
+    link = lake.work / "next"
+    link.unlink(missing_ok=True)
+    link.symlink_to(release.relative_to(lake.root), target_is_directory=True)
+    link.replace(lake.current)
+
+
+def _prune(lake: Lake) -> None:
+    current = lake.current.resolve()
+    older = sorted(path for path in lake.releases.iterdir() if path.resolve() != current)
+    for release in older[: 1 - RELEASES_KEPT]:
+        # One that somebody has written to is theirs now; one that is in use goes next time.
+        with suppress(OSError, ValueError):
+            if json.loads((release / MANIFEST).read_bytes())["files"] == _file_hashes(release):
+                _remove(release)
+
+
+def _remove(folder: Path) -> None:
+    if folder.exists():
+        for path in _files(folder):
+            path.chmod(WRITABLE)  # Windows deletes no read-only file
+        shutil.rmtree(folder)

@@ -1,0 +1,68 @@
+"""The run history: a small file a run, so that it can be read while a run holds the database."""
+
+import json
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from tasks.documents import reader_version
+from tasks.lake import Lake, write_whole
+from tasks.records import Reading
+from tasks.settings import VERSION
+
+
+def _now() -> datetime:
+    return datetime.now(UTC).replace(tzinfo=None)
+
+
+@dataclass
+class RunRecord:
+    command: str
+    run_id: str = field(default_factory=lambda: f"{_now():%Y%m%dT%H%M%S}-{uuid.uuid4().hex[:6]}")
+    started_at: datetime = field(default_factory=_now)
+    seconds: float | None = None
+    outcome: str = "unfinished"
+    error: str | None = None
+    listed: int = 0
+    downloaded: int = 0
+    read: int = 0
+    parsed: int = 0
+    failed: int = 0
+    figures: int = 0
+    stage_seconds: dict[str, float] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+    version: str = VERSION
+    reader_version: str = field(default_factory=reader_version)
+
+    @contextmanager
+    def timing(self, stage: str) -> Iterator[None]:
+        started = time.perf_counter()
+        try:
+            yield
+        finally:
+            self.stage_seconds[stage] = round(self.stage_seconds.get(stage, 0) + time.perf_counter() - started, 3)
+
+    def count(self, readings: list[Reading]) -> None:
+        self.read += len(readings)
+        self.parsed += sum(reading.document.status == "parsed" for reading in readings)
+        self.failed += sum(reading.document.status == "failed" for reading in readings)
+        self.figures += sum(len(reading.figures) for reading in readings)
+
+    def save(self, lake: Lake, outcome: str, error: str | None = None) -> None:
+        self.outcome, self.error = outcome, error
+        self.seconds = round((_now() - self.started_at).total_seconds(), 1)
+        write_whole(lake.runs / f"{self.run_id}.json", json.dumps(asdict(self), default=str).encode())
+
+
+def run_files(lake: Lake) -> list[Path]:
+    return sorted(lake.runs.glob("[0-9]*.json"))
+
+
+def last_runs(lake: Lake, most: int) -> list[dict[str, Any]]:
+    """Newest first."""
+    return [json.loads(path.read_bytes()) for path in reversed(run_files(lake)[-most:])]

@@ -1,0 +1,1 @@
+"""Labels, training and evaluation. The nightly run uses none of it."""

@@ -1,0 +1,66 @@
+"""Read reports in worker processes, so that one that hangs or crashes PDFium costs only itself."""
+
+import multiprocessing
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from dataclasses import replace
+
+from pebble import ProcessExpired, ProcessPool
+
+from tasks.documents import unread
+from tasks.limits import MAX_READING_SECONDS
+from tasks.records import Reading, Report, Source
+
+QUEUED_A_WORKER = 4
+
+
+def _read(report: Report) -> Reading:
+    # Imported here, so that only the workers pay for loading spaCy.
+    from tasks.reading import read_report
+
+    return read_report(report)
+
+
+class Readers:
+    def __init__(self, pool: ProcessPool, workers: int) -> None:
+        self._pool = pool
+        self._window = workers * QUEUED_A_WORKER
+
+    def read(self, reports: Iterable[Report]) -> Iterator[Reading]:
+        """One reading for each report, in order, with only a few reports in memory at a time."""
+        queued: deque[tuple[Source, Future[Reading] | None]] = deque()
+        for report in reports:
+            future = None if report.source.error else self._pool.schedule(_read, [report], timeout=MAX_READING_SECONDS)
+            queued.append((report.source, future))
+            if len(queued) > self._window:
+                yield _outcome(*queued.popleft())
+        while queued:
+            yield _outcome(*queued.popleft())
+
+
+def _outcome(source: Source, future: Future[Reading] | None) -> Reading:
+    if future is None:
+        return unread(source, str(source.error))
+    try:
+        return future.result()
+    except TimeoutError:
+        cause = f"reading took longer than the limit of {MAX_READING_SECONDS} seconds"
+    except ProcessExpired:
+        cause = "the reader crashed on this file"
+    except Exception as error:
+        cause = f"the reader failed on this file ({type(error).__name__}: {error})"
+    # The fault may be the machine's and not the file's; an error on the source has it tried again.
+    return unread(replace(source, error=cause), cause)
+
+
+@contextmanager
+def start_readers(workers: int) -> Iterator[Readers]:
+    # Forking a process that has threads, as Prefect's does, can deadlock.
+    pool = ProcessPool(workers, context=multiprocessing.get_context("spawn"))
+    try:
+        yield Readers(pool, workers)
+    finally:
+        pool.stop()  # type: ignore[no-untyped-call]
+        pool.join()
