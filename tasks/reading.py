@@ -8,7 +8,7 @@ from tasks.documents import document_row, unread
 from tasks.errors import UnreadableReportError
 from tasks.extract.cover import cover_mentions
 from tasks.extract.mentions import paragraph_mentions
-from tasks.extract.scope import with_local_figures_as_parts
+from tasks.extract.scope import with_scope_in_report
 from tasks.extract.timing import Timeline, timeline_of
 from tasks.limits import MAX_TEXT_CHARACTERS
 from tasks.parse.pdf import parse_pdf
@@ -86,7 +86,7 @@ def _probability(sentence: str, language: str) -> float | None:
 
 
 def _figures(located: list[Located], document: Document) -> list[Figure]:
-    scoped = with_local_figures_as_parts([mention for mention, _, _ in located])
+    scoped = with_scope_in_report([mention for mention, _, _ in located])
     return [
         Figure(
             **{field.name: getattr(mention, field.name) for field in fields(Mention)},

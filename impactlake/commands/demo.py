@@ -34,6 +34,5 @@ def demo(lake: Path) -> None:
     click.echo("\nThe toll of each fictional disaster, and the words behind it:\n")
     with query(Lake(lake), sql_file("examples/tolls_with_quotes.sql")) as result:
         print_table(*result)
-    click.echo(
-        f'\nNext: impactlake query --lake {shlex.quote(str(lake))} "select appeal_code, subject, effect, value from impacts"'
-    )
+    sql = "select appeal_code, subject, effect, value from impacts"
+    click.echo(f'\nNext: impactlake query --lake {shlex.quote(str(lake))} "{sql}"')

@@ -17,7 +17,6 @@ with candidates as (
 ),
 
 -- Within a report the largest wins: the others are its parts or its earlier states.
--- So a "total" that a part exceeds is passed over too. The description comes before the cover.
 by_report as (
     select distinct on (document_id, subject, effect, common_unit, origin) *
     from candidates
@@ -26,9 +25,20 @@ by_report as (
         value * factor desc nulls last, low desc, scope = 'part', confidence desc, figure_id
 ),
 
+-- A total is out of date once a later report counts more in a mere part.
+standing as (
+    select *
+    from by_report
+    qualify scope = 'part' or not coalesce(value * factor < max(value * factor) filter (scope = 'part') over (
+        partition by appeal_code, subject, effect, common_unit
+        order by report_number
+        range between 1 following and unbounded following
+    ), false)
+),
+
 chosen as (
     select distinct on (appeal_code, subject, effect, common_unit) *
-    from by_report
+    from standing
     order by
         appeal_code, subject, effect, common_unit,
         value is null,

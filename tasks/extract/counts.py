@@ -45,11 +45,15 @@ def find_counts(terms: Terms) -> list[Count]:
 def _phrase(terms: Terms, count: Count) -> Count:
     # "500+ homes", "(3) cases"
     in_brackets = terms.at(count.index - 1).has("open") and terms.at(count.end).has("close")
+    in_brackets = in_brackets and not terms.at(count.index - 2).has("subject", "casualty")
     index = count.end + (
         terms.at(count.end).text == "+" or (in_brackets and terms.at(count.end + 1).has("casualty", "subject"))
     )
     if terms[count.index].has("nobody"):
         count.subject = "people"
+        return count
+    if terms.at(index).has("of_which") and not terms.at(index + 1).has("number", "qualifier", "subject", "casualty"):
+        count.end = index + 1  # "14 of whom died"
         return count
     currency = next(
         (t for t in (terms.at(count.index - 1), terms.at(_past_of(terms, index))) if t.has("currency")), None
@@ -167,7 +171,7 @@ def _head(terms: Terms, count: Count, index: int) -> Count:
             count.subgroup += [term.text.lower()] if term.has("subgroup") else []
         else:
             count.subject, count.noun = count.subject or "people", count.noun or term
-            count.named_effect = term
+            count.named_effect = term if term.has("casualty") else None
         index += 1
         if term.has("subject") and term.text.endswith("s") and not terms.at(index).has("casualty"):
             break
@@ -191,7 +195,7 @@ def _is_counting_article(terms: Terms, count: Count) -> bool:
     if not noun or count.is_other:
         return False
     if article.has("none"):
-        return True
+        return not (noun.meaning.effect == "sick" and following.has("of"))  # "no case of looting"
     return (
         (not noun.text.endswith("s") or noun.has("casualty"))
         and not noun.has("toll", "collective")

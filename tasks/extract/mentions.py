@@ -8,7 +8,7 @@ from tasks.extract.link.impacts import find_impacts
 from tasks.extract.link.sentence import Impact
 from tasks.extract.numbers import read_numbers
 from tasks.extract.places import find_places
-from tasks.extract.scope import is_part, place_of
+from tasks.extract.scope import parts, place_of
 from tasks.extract.terms import Terms, find_terms
 from tasks.extract.timing import Timeline, as_of, is_background, status_of
 from tasks.records import Mention
@@ -40,7 +40,7 @@ def _mentions(sentence: str, terms: Terms, language: str, timeline: Timeline, af
     impacts = [denied for impact in _with_persons_summed(terms, impacts) for denied in _denied_together(terms, impact)]
     places = list(find_places(sentence, language)) if impacts else []
     mentions = []
-    for impact in impacts:
+    for impact, is_part in zip(impacts, parts(terms, impacts), strict=True):
         count = impact.count
         place = place_of(terms, impact, places)
         mentions.append(
@@ -57,7 +57,7 @@ def _mentions(sentence: str, terms: Terms, language: str, timeline: Timeline, af
                 unit=count.unit,
                 qualifier=count.quantity.qualifier,
                 status=status_of(terms, impact, timeline, after_background),
-                scope="part" if is_part(terms, impact) else "total",
+                scope="part" if is_part else "total",
                 place=sentence[place.start : place.end] if place else None,
                 as_of=as_of(terms, impact, timeline),
                 confidence=CONFIDENCE[impact.link.way],

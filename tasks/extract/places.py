@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from babel import Locale
 
-from tasks.dates import month_numbers
+from tasks.extract.terms import is_known_word
 from tasks.lexicon import LANGUAGES, fold, words, words_of_any_language
 
-WORD = re.compile(r"\b[dl]['’]|[^\W\d_]+(?:[-'’][^\W\d_]+)*|\S")
+WORD = re.compile(r"\b[dl]['’]|[^\W\d_]+(?:[-'’][^\W\d_]+)*|\d+|\S")
 LONGEST_NAME = 5
 
 
@@ -42,12 +42,9 @@ def find_places(sentence: str, language: str) -> Iterator[Place]:
 
     def is_name(index: int) -> bool:
         text = texts[index]
-        return (
-            text[:1].isupper()
-            and not text.isupper()
-            and folded[index] not in not_places
-            and folded[index] not in month_numbers()
-        )
+        if not text[:1].isupper() or text.isupper() or folded[index] in not_places:
+            return False
+        return not is_known_word(text, language) or (index > 0 and folded[index] in (*kinds, *particles, "new"))
 
     index, last_end = 0, -2
     while index < len(tokens):

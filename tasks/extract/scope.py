@@ -1,72 +1,103 @@
 """Whether a figure is stated for the whole event or for a part, and for which place."""
 
+from collections import defaultdict
 from dataclasses import replace
 
-from tasks.extract.link.sentence import Impact
+from tasks.extract.link.sentence import REACH, Impact
 from tasks.extract.places import Place, is_country
 from tasks.extract.terms import Terms
+from tasks.lexicon import words_of_any_language
 from tasks.records import Mention
 
 NEARBY = 12
 
 
-def is_part(terms: Terms, impact: Impact) -> bool:
-    """As far as the sentence shows: a share, a group, or the new cases of one day or week."""
+def parts(terms: Terms, impacts: list[Impact]) -> list[bool]:
+    """Which of a sentence's impacts are parts, as far as the sentence shows."""
+    found: list[bool] = []
+    for position, impact in enumerate(impacts):
+        is_part = _is_group_or_step(terms, impact)
+        if impact.is_share and not is_part:
+            # In "500 cases, including 40 deaths", 40 is all the deaths, if 500 is all the cases.
+            earlier = impacts[:position]
+            whole = next((i for i in reversed(range(position)) if not earlier[i].is_share), None)
+            repeats_effect = any(other.effect == impact.effect and other.subject == impact.subject for other in earlier)
+            is_part = (
+                repeats_effect or impact.link.way in ("label", "inherited") or (whole is not None and found[whole])
+            )
+        found.append(is_part)
+    return found
+
+
+def _is_group_or_step(terms: Terms, impact: Impact) -> bool:
+    """Children, goats, or the new cases of one day or week."""
     count = impact.count
-    # Suspected cases are an outbreak's headline count; the confirmed ones are among them.
-    if impact.is_share or any(not group.startswith(("suspect", "sospech")) for group in count.subgroup):
+    phrase = terms[count.index : count.end]
+    is_case_kind = any(term.has("case_kind") for term in phrase) and not any(term.has("subgroup") for term in phrase)
+    if count.subgroup and not is_case_kind:
         return True
-    around = terms[max(count.index - 2, 0) : count.end + 1]
-    if any(term.has("total") for term in around):
+    before = terms.before(count.index, NEARBY)
+    if any(term.has("total") for term in [*before[-2:], *terms[count.index : count.end + 1]]):
         return False
-    # "Killed 5 and injured another 20" adds no one to the injured.
-    is_step = any(term.has("increment") for term in terms[count.index : count.end]) or (
-        terms.at(count.index - 1).has("increment")
-        and impact.count.subject is not None
-        and impact.count.named_effect is not None
-    )
-    return is_step or any(term.has("period") for term in terms[max(count.index - NEARBY, 0) : count.end + NEARBY // 2])
+    # "Another 5 deaths" adds to a toll; "killed 5 and injured another 20" does not.
+    is_step = any(term.has("increment") for term in [*(before[-1:] if count.named_effect else []), *phrase])
+    return is_step or any(term.has("period") for term in [*before, *terms[count.end : count.end + NEARBY // 2]])
 
 
 def place_of(terms: Terms, impact: Impact, places: list[Place]) -> Place | None:
-    """The place that labels the count, follows it, or opens the sentence."""
-    count = impact.count
-    start = terms[count.index].start
-    before = [place for place in places if place.end <= start]
-    label_end = terms.at(terms.skip(count.index - 1, "qualifier", "open", "colon", "hyphen", step=-1)).end
-    if before and before[-1].end == label_end < terms.at(count.index - 1).end:
-        return before[-1]
+    """The place that labels the count, follows it, or opens its clause."""
+    return _labelling(terms, impact, places) or _following(terms, impact, places) or _opening(terms, impact, places)
+
+
+def _labelling(terms: Terms, impact: Impact, places: list[Place]) -> Place | None:
+    """ "Ban: 40 houses", "Ban (73 cases and 3 deaths)"."""
+    index = impact.count.index
+    mark = terms.skip(index - 1, "qualifier", step=-1)
+    if not terms.at(mark).has("colon"):
+        mark = next((i for i in range(index - 1, index - NEARBY, -1) if terms.at(i).has("open", "close")), -1)
+    is_label = terms.at(mark).has("colon", "open")
+    return next((place for place in places if is_label and place.end == terms.at(mark - 1).end), None)
+
+
+def _following(terms: Terms, impact: Impact, places: list[Place]) -> Place | None:
+    """ "40 houses were destroyed in Ban", but not "in Ban, Sud and Nord"."""
     introduced = {place.introduced_at: place for place in places}
-    for index in range(count.end, min(count.end + NEARBY, len(terms))):
+    for index in range(impact.count.end, min(impact.count.end + NEARBY, len(terms))):
         term = terms[index]
-        if term.start in introduced:
-            following = introduced[term.start]
+        if following := introduced.get(term.start):
             is_one_of_several = any(0 < place.start - following.end <= len(", and ") for place in places)
-            is_item = terms.at(terms.skip(index + 2, "and", "comma")).has("number")
-            return following if is_item or not is_one_of_several else None
+            return None if is_one_of_several else following
         if term.has("boundary", "part_of") or (term.has("and", "comma") and index > impact.link.index):
             break
-    # "In Ban district, 40 houses…" and "Ban: 40 houses…"
-    clause_start = max((term.end for term in terms[: count.index] if term.text in (";", "while", "whereas")), default=0)
-    opening = [place for place in before if place.start >= clause_start]
-    if len(opening) == 1 and (opening[0].introduced_at or opening[0].start) <= clause_start + 2:
-        return opening[0]
     return None
 
 
-def with_local_figures_as_parts(mentions: list[Mention]) -> list[Mention]:
-    """A place's figure is the event's total only if the report counts nowhere else."""
+def _opening(terms: Terms, impact: Impact, places: list[Place]) -> Place | None:
+    """ "In Ban district, 40 houses…", "Ban: floods destroyed 40 houses"."""
+    before = terms.before(impact.count.index, REACH)
+    start = max((term.end + 1 for term in before if term.text in (";", "while", "whereas")), default=0)
+    named = [place for place in places if start <= place.start < terms[impact.count.index].start]
+    return named[0] if len(named) == 1 and start in (named[0].introduced_at, named[0].start) else None
+
+
+def with_scope_in_report(mentions: list[Mention]) -> list[Mention]:
+    """A place's figure is the event's total only if the report counts nowhere else, and no more in all.
+
+    Likewise confirmed cases are a part only where the report gives a larger count of cases.
+    """
     observed = [mention for mention in mentions if mention.status == "observed"]
     places = {mention.place for mention in observed if mention.place}
-    largest: dict[tuple[str, str], float] = {}
-    for mention in observed:
-        key = mention.subject, mention.effect
-        largest[key] = max(largest.get(key, 0), mention.value or 0)
     several_countries = sum(map(is_country, places)) > 1
+    largest: dict[tuple[str, str, str], dict[str | None, float]] = defaultdict(dict)
+    for mention in observed:
+        by_group = largest[mention.subject, mention.effect, mention.unit]
+        by_group[mention.subgroup] = max(by_group.get(mention.subgroup, 0), mention.value or 0)
 
     def is_local(mention: Mention) -> bool:
-        if not mention.place or (is_country(mention.place) and not several_countries):
-            return False
-        return len(places) > 1 or (mention.value or 0) < largest.get((mention.subject, mention.effect), 0)
+        by_group, value = largest[mention.subject, mention.effect, mention.unit], mention.value or 0
+        if mention.place and (several_countries or not is_country(mention.place)):
+            return len(places) > 1 or value < max(by_group.values(), default=0)
+        is_exceeded = any(value < other for group, other in by_group.items() if group != mention.subgroup)
+        return is_exceeded and mention.subgroup not in (None, *words_of_any_language("grammar", "widest_case_kind"))
 
     return [replace(mention, scope="part") if is_local(mention) else mention for mention in mentions]

@@ -119,6 +119,11 @@ def _longest_phrase(language: str) -> dict[str, int]:
     return longest
 
 
+def is_known_word(word: str, language: str) -> bool:
+    """Whether the word lists know it, or its first part ("twenty-one")."""
+    return (fold(word.partition("-")[0]),) in _phrases(language)
+
+
 def find_terms(sentence: str, language: str) -> Terms:
     terms = Terms()
     start = 0

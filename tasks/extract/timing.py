@@ -46,6 +46,8 @@ def status_of(terms: Terms, impact: Impact, timeline: Timeline, after_background
         return "forecast"
     # "Compared with" is itself the boundary before its clause.
     cues = terms[max(start - 1, 0) : end]
+    if any(term.has("elsewhere") for term in cues):
+        return "earlier"
     if any(term.has("earlier") for term in cues) and not any(term.has("current") for term in terms[start : last + 1]):
         return "earlier"
     if terms.at(start - 1).has("when") and terms.at(terms.skip(start - 2, "comma", step=-1)).has("year"):

@@ -10,6 +10,7 @@ from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 
 from tasks.lexicon import fold, words_of_any_language
+from tasks.limits import MAX_SENTENCE_CHARACTERS
 
 STOPS = frozenset(".!?…")
 CLOSERS = frozenset("\"”’')]»")
@@ -40,7 +41,20 @@ def split_sentences(paragraph: str) -> Iterator[tuple[int, int]]:
         if marker := LIST_MARKER.match(paragraph, start, end):
             start = marker.end()
         if any(character.isalnum() for character in paragraph[start:end]):
-            yield start, end
+            yield from _within_limit(paragraph, start, end)
+
+
+def _within_limit(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """Each figure quotes its sentence, so an endless one would take quadratic time and space."""
+    while end - start > MAX_SENTENCE_CHARACTERS:
+        limit = start + MAX_SENTENCE_CHARACTERS
+        cuts = (text.rfind(mark, start + MAX_SENTENCE_CHARACTERS // 2, limit) for mark in ("; ", ", "))
+        cut = next((cut + 1 for cut in cuts if cut > 0), text.find(" ", limit, end))
+        if cut < 0:
+            break
+        yield start, cut
+        start = cut + 1
+    yield start, end
 
 
 def _sentence_starts(tokens: Doc, text: str) -> Iterator[int]:

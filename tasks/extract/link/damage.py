@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tasks.extract.counts import Count
-from tasks.extract.link.sentence import BEFORE_EFFECT, DAMAGE, CountedSentence, Link, Way
+from tasks.extract.link.sentence import BEFORE_EFFECT, BODILY, DAMAGE, CountedSentence, Link, Way
 from tasks.extract.terms import Term, Terms
 
 DEGREES = ("wholly", "partly")
@@ -13,18 +13,29 @@ def link_to(sentence: CountedSentence, index: int, way: Way) -> Link:
     term = sentence.terms[index]
     if term.has("response"):
         return Link(index, None, way)
+    if _is_either(sentence.terms, index):
+        return Link(index, None, way)
     if term.meaning.effect not in DAMAGE:
         return Link(index, term.meaning.effect, way)
     effects = {_graded(sentence.terms, i) for i in (index, *_paired(sentence, index))}
     return Link(index, effects.pop() if len(effects) == 1 else "damaged_or_destroyed", way)
 
 
+def _is_either(terms: Terms, index: int) -> bool:
+    """ "500 were killed or injured" gives the number of neither, unless it is none."""
+    pairs = ((terms.at(index + step), terms.at(index + 2 * step)) for step in (1, -1))
+    effect = terms[index].meaning.effect
+    others = {other.meaning.effect for joiner, other in pairs if joiner.has("or")} - {effect}
+    is_denied = any(term.has("none", "nobody") for term in terms.before(index, 6))
+    return effect in BODILY and not others.isdisjoint(BODILY) and not is_denied
+
+
 def own_degree(terms: Terms, count: Count) -> Term | None:
-    """The "fully" of "28 fully and 922 partly damaged", or the "confirmed" of "of which 8 were confirmed"."""
+    """The "fully" of "28 fully and 922 partly damaged", or the last word of "8 were confirmed" and "5 are children"."""
     index = terms.skip(count.end, "be", "bracketed_rate")
     term, following = terms.at(index), terms.at(index + 1)
     is_shared = following.has("effect") or (following.has("and") and terms.at(index + 2).has(*DEGREES))
-    return term if term.has(*DEGREES, "severity", "case_kind") and not is_shared else None
+    return term if term.has(*DEGREES, "severity", "case_kind", "subgroup") and not is_shared else None
 
 
 def with_own_degree(terms: Terms, count: Count, link: Link) -> Link:

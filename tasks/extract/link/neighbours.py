@@ -31,7 +31,7 @@ def implied_subject(count: Count, link: Link, earlier: Earlier, is_share: bool) 
 def is_share_of_earlier(sentence: CountedSentence, count: Count, earlier: Earlier) -> bool:
     """After "including" or "of which", up to the end of that list."""
     terms = sentence.terms
-    if terms.at(count.index + 1).has("out_of", "part_of"):
+    if terms.at(count.index + 1).has("out_of", "of_which"):
         return True
     last, impact = earlier[-1] if earlier else (None, None)
     between = terms.before(count.index, min(REACH, count.index - (last.end if last else 0)))
@@ -70,7 +70,7 @@ def broken_down(sentence: CountedSentence, count: Count, earlier: Earlier, is_sh
         fits = bool(degree) or _is_placed(sentence, count)
         if not degree:
             previous = _whole(counted, count) or previous
-        kinds = [degree.text.lower()] if degree and degree.has("case_kind", "severity") else []
+        kinds = [degree.text.lower()] if degree and degree.has("case_kind", "severity", "subgroup") else []
         count = replace(count, unit=previous.count.unit, subgroup=kinds)
     else:
         before = terms.at(sentence.lead_in(count.index))
@@ -83,10 +83,8 @@ def broken_down(sentence: CountedSentence, count: Count, earlier: Earlier, is_sh
 def _whole(counted: Earlier, count: Count) -> Impact | None:
     """In "36 cases, including 4 deaths, in Ban (15)", 15 is too many to be some of the deaths."""
     impacts = [impact for _, impact in reversed(counted) if impact]
-    if impacts[0].link.way == "inherited" or not impacts[0].is_share:
-        is_larger = (count.quantity.value or 0) > (impacts[0].count.quantity.value or 0)
-        if impacts[0].link.way == "inherited" or not is_larger:
-            return impacts[0]
+    if impacts[0].link.way == "inherited":
+        return impacts[0]
     return next((i for i in impacts if (i.count.quantity.value or 0) >= (count.quantity.value or 0)), None)
 
 

@@ -43,7 +43,9 @@ class CountedSentence:
 
     def lead_in(self, index: int) -> int:
         """The index of the term before a count, leaving out "about", "a total of" and the like."""
-        return self.terms.skip(index - 1, *BEFORE_COUNT, step=-1)
+        index = self.terms.skip(index - 1, *BEFORE_COUNT, step=-1)
+        is_adjective = self.terms.at(index).is_unknown and self.terms.at(index - 1).has("one")  # "an initial 500"
+        return index - 2 if is_adjective else index
 
     def takes_object(self, index: int) -> bool:
         following = self.terms.skip(index + 1, *BEFORE_COUNT)

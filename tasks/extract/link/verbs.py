@@ -3,7 +3,7 @@
 from tasks.extract.counts import Count
 from tasks.extract.link.damage import link_to, own_degree
 from tasks.extract.link.sentence import BEFORE_COUNT, BEFORE_EFFECT, REACH, CountedSentence, Link, Way
-from tasks.extract.terms import Terms
+from tasks.extract.terms import Term, Terms
 
 LONGEST_ASIDE = 12
 CLAUSE_WORDS = ("effect", "response", "be", "boundary", "relative", "colon", "part_of")
@@ -18,7 +18,8 @@ def verb_before(sentence: CountedSentence, count: Count) -> Link | None:
         if terms.at(index).has("colon") and terms.at(index - 1).has("verb"):
             index -= 1
         if terms.at(index).has("verb", "response") and _governs(sentence, index, count):
-            return link_to(sentence, index, way)
+            is_denied = terms.at(terms.skip(index - 1, "auxiliary", step=-1)).has("negation")
+            return Link(index, None, way) if is_denied else link_to(sentence, index, way)
         listed = _previous_in_list(sentence, index)
         if not listed or (count.is_bare and listed.is_other):
             break
@@ -62,13 +63,11 @@ def verb_after(sentence: CountedSentence, count: Count) -> Link | None:
             if not in_aside or sentence.takes_object(index):
                 return None
         elif closing := _aside_end(terms, index):
-            step = closing + 1 - index
+            step, in_aside = closing + 1 - index, in_aside and not terms.at(closing).has("comma")
         elif listed := sentence.starting_at.get(index):
             is_item = terms.at(sentence.lead_in(index)).has("and", "comma")
             is_casualty = listed.named_effect and listed.named_effect.has("casualty")
-            if has_verb or (is_item and needs_own_verb) or not (is_item or in_aside):
-                return None
-            if is_item and is_casualty:
+            if has_verb or (is_item and (needs_own_verb or is_casualty)) or not (is_item or in_aside):
                 return None
             way, in_aside, step = "list" if is_item else way, in_aside and not is_item, listed.end - index
         elif term.has(*BEFORE_EFFECT) and not term.has("preposition"):
@@ -77,7 +76,7 @@ def verb_after(sentence: CountedSentence, count: Count) -> Link | None:
             way = "distant"
         elif term.has("close") and not count.is_bare:
             way, in_aside = "list", False
-        elif term.has("boundary", "colon", "negation", "relative", "close"):
+        elif term.has("boundary", "colon", "negation", "relative", "close", "of_which"):
             # "20 houses with major damage"
             if not (term.has("equivalent") and terms.at(terms.skip(index + 1, *BEFORE_EFFECT)).has("loss")):
                 return None
@@ -86,21 +85,23 @@ def verb_after(sentence: CountedSentence, count: Count) -> Link | None:
         elif term.has("preposition", "part_of", "out_of"):
             way, in_aside = "distant" if count.is_bare else way, True
         elif term.has("comma", "and"):
-            if needs_own_verb and (term.has("comma") or not in_aside):
-                return None
             following = terms.at(terms.skip(index + 1, "and", *BEFORE_COUNT))
+            if (needs_own_verb and (term.has("comma") or not in_aside)) or _opens_clause(following):
+                return None
             way, in_aside = "list" if way == "verb" else way, in_aside or not following.has("number", "be")
         elif not (in_aside or term.has(*BEFORE_COUNT, "date", "increment") or _is_adverb(term.text)):
             # One unknown word may stand in the way: "300 people residing in Ban were evacuated".
-            if (
-                count.is_bare
-                or way != "verb"
-                or not terms.at(index + 1).has("be", "effect", "auxiliary", "preposition")
-            ):
+            is_skippable = terms.at(index + 1).has("be", "effect", "auxiliary", "preposition")
+            if count.is_bare or way != "verb" or not is_skippable:
                 return None
             way = "distant"
         index += step
     return None
+
+
+def _opens_clause(term: Term) -> bool:
+    """After "and" or a comma: "and to carry out…", ", prompting…"."""
+    return term.has("to") or (term.is_unknown and term.text.islower() and term.text.endswith(("ing", "ed")))
 
 
 def _is_adverb(word: str) -> bool:
@@ -108,12 +109,18 @@ def _is_adverb(word: str) -> bool:
 
 
 def _aside_end(terms: Terms, index: int) -> int | None:
-    """Where the bracket or pair of dashes that opens at `index` closes."""
-    ahead = range(index + 1, index + REACH)
-    if terms.at(index).has("open"):
+    """Where the brackets, dashes or ", including a child," that open at `index` close."""
+    term, ahead = terms.at(index), range(index + 1, index + REACH)
+    if term.has("open"):
         return next((i for i in ahead if terms.at(i).has("close")), index + REACH)
-    if terms.at(index).text in ("—", "–"):
-        return next((i for i in ahead if terms.at(i).text == terms[index].text), None)
+    if term.text in ("—", "–"):
+        return next((i for i in ahead if terms.at(i).text == term.text), None)
+    if term.has("comma") and any(other.has("part_of") for other in terms[index + 1 : index + 5]):
+        for end in ahead:
+            verb = terms.at(end + 1)
+            is_main_verb = verb.has("be", "auxiliary") or (verb.has("effect") and not verb.text.endswith("ing"))
+            if terms.at(end).has("comma") and is_main_verb:
+                return end
     return None
 
 
@@ -128,7 +135,7 @@ def _is_predicate(sentence: CountedSentence, index: int, count: Count, in_aside:
     is_terse = index == count.end and terms[index].meaning.effect != "affected"
     if (sentence.takes_object(index) and not is_terse) or terms[index].text.endswith((" of", " to")):
         return False
-    if before.has("and", "comma"):
+    if before.has("and") or (before.has("comma") and (in_aside or start - 1 == count.end)):
         return False
     is_adjective = before.has("determiner", "hyphen", "preposition") or after.has("other", "subject")
     return not (in_aside and is_adjective and terms[index].has("verb", "response"))
