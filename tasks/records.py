@@ -59,6 +59,20 @@ class Paragraph:
         return next((page for start, page in reversed(self.page_starts) if start <= offset), None)
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Cell:
+    text: str
+    """With its line breaks."""
+    page: int
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    caption: str
+    rows: list[list[Cell]]
+    """All of one length: a merged cell stands in every place that it covers."""
+
+
 @dataclass(frozen=True, slots=True)
 class Cover:
     appeal_code: str | None = None
@@ -76,6 +90,9 @@ class ParsedReport:
     paragraphs: list[Paragraph]
     cover: Cover = field(default_factory=Cover)
     template: Template | None = None
+    tables: list[Table] = field(default_factory=list)
+    doubtful_numbers: frozenset[tuple[int, str]] = frozenset()
+    """The page and the digits of each number that OCR may have misread."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from typing import Literal
 
 Kind = Literal["plan", "update", "final"]
 Template = Literal["bulletin", "epoa", "go"]
-Origin = Literal["text", "cover"]
+Origin = Literal["text", "table", "cover"]
 Qualifier = Literal["exact", "about", "at_least", "at_most", "range", "vague"]
 FigureStatus = Literal["observed", "forecast", "earlier"]
 Scope = Literal["total", "part"]

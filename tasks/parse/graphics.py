@@ -1,17 +1,19 @@
-"""Where a page has pictures and ruled tables, whose text is not prose."""
+"""Where a page has pictures, rules and shaded bands."""
 
-from dataclasses import dataclass
+import ctypes
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import pypdfium2
 import pypdfium2.raw as pdfium
-from pdfplumber import table
 
 RULE_THICKNESS = 2.5
 SHORTEST_RULE = 6
-TOLERANCE = 3
-# More rules than this make a map or a chart, and finding cells takes quadratic time.
-MOST_RULES = 200
+SMALLEST_PICTURE = 25
+TALLEST_BAND = 40
+# A path of more segments than this is a map's outline, not a table's grid.
+MOST_SEGMENTS = 400
 
 
 class Box(NamedTuple):
@@ -25,60 +27,72 @@ class Box(NamedTuple):
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
 
 @dataclass(frozen=True, slots=True)
 class Graphics:
-    pictures: list[Box]
-    tables: list[Box]
+    pictures: list[Box] = field(default_factory=list)
+    rules: list[Box] = field(default_factory=list)
+    bands: list[Box] = field(default_factory=list)
+    """Shading of about one line's height, as behind a heading."""
 
 
 def page_graphics(page: pypdfium2.PdfPage, height: float) -> Graphics:
-    pictures, rules = [], []
+    graphics = Graphics()
     kinds = (pdfium.FPDF_PAGEOBJ_PATH, pdfium.FPDF_PAGEOBJ_IMAGE, pdfium.FPDF_PAGEOBJ_FORM)
-    for index in range(pdfium.FPDFPage_CountObjects(page.raw)):
-        handle = pdfium.FPDFPage_GetObject(page.raw, index)
+    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
+    filled, stroked = ctypes.c_int(), ctypes.c_int()
+    page_handle = page.raw
+    for index in range(pdfium.FPDFPage_CountObjects(page_handle)):
+        handle = pdfium.FPDFPage_GetObject(page_handle, index)
         kind = pdfium.FPDFPageObj_GetType(handle)
-        if kind not in kinds:
+        if kind not in kinds or not pdfium.FPDFPageObj_GetBounds(handle, left, bottom, right, top):
             continue
-        left, bottom, right, top = pypdfium2.PdfObject(handle, page=page).get_bounds()
-        box = Box(left, height - top, right, height - bottom)
-        thickness, length = sorted((right - left, top - bottom))
-        if thickness <= RULE_THICKNESS and length >= SHORTEST_RULE:
-            rules.append(box)
-        elif kind != pdfium.FPDF_PAGEOBJ_PATH and thickness > 10 * RULE_THICKNESS:
-            pictures.append(box)
-    return Graphics(pictures, _ruled_tables(rules))
+        box = Box(left.value, height - top.value, right.value, height - bottom.value)
+        thickness, length = sorted((box.width, box.height))
+        if length < SHORTEST_RULE:
+            continue
+        if thickness <= RULE_THICKNESS:
+            graphics.rules.append(box)
+        elif kind != pdfium.FPDF_PAGEOBJ_PATH:
+            if thickness > SMALLEST_PICTURE:
+                graphics.pictures.append(box)
+        elif pdfium.FPDFPath_GetDrawMode(handle, filled, stroked):
+            if stroked.value:
+                graphics.rules.extend(_strokes(handle, height))
+            if filled.value and box.height < min(box.width, TALLEST_BAND) and not _is_white(handle):
+                graphics.bands.append(box)
+    return graphics
 
 
-def _ruled_tables(rules: list[Box]) -> list[Box]:
-    # pdfplumber's table finder, given PDFium's rules: opening the page in pdfplumber costs ten times more.
-    edges = table.merge_edges([_edge(rule) for rule in rules], TOLERANCE, TOLERANCE, TOLERANCE, TOLERANCE)
-    if len(edges) > MOST_RULES:
-        return []
-    cells = table.intersections_to_cells(table.edges_to_intersections(edges, TOLERANCE, TOLERANCE))
-    boxes = []
-    for grid in table.cells_to_tables(cells):
-        lefts, tops, rights, bottoms = zip(*grid, strict=True)
-        # A single column is a frame round prose.
-        if len(set(lefts)) > 1:
-            boxes.append(Box(min(lefts), min(tops), max(rights), max(bottoms)))
-    return boxes
+def _is_white(path: Any) -> bool:
+    rgba = [ctypes.c_uint() for _ in range(4)]
+    pdfium.FPDFPageObj_GetFillColor(path, *rgba)
+    return min(part.value for part in rgba[:3]) > 250
 
 
-def _edge(rule: Box) -> dict[str, Any]:
-    left, top, right, bottom = rule
-    horizontal = right - left > bottom - top
-    if horizontal:
-        top = bottom = (top + bottom) / 2
-    else:
-        left = right = (left + right) / 2
-    return {
-        "orientation": "h" if horizontal else "v",
-        "x0": left,
-        "x1": right,
-        "top": top,
-        "doctop": top,
-        "bottom": bottom,
-        "width": right - left,
-        "height": bottom - top,
-    }
+def _strokes(path: Any, height: float) -> Iterator[Box]:
+    """The level and upright lines of a path: some writers draw a table's cell, or its whole grid, as one."""
+    count = pdfium.FPDFPath_CountSegments(path)
+    if count > MOST_SEGMENTS:
+        return
+    matrix, x, y = pdfium.FS_MATRIX(), ctypes.c_float(), ctypes.c_float()
+    pdfium.FPDFPageObj_GetMatrix(path, matrix)
+    last_x = last_y = 0.0
+    for index in range(count):
+        segment = pdfium.FPDFPath_GetPathSegment(path, index)
+        pdfium.FPDFPathSegment_GetPoint(segment, x, y)
+        next_x = matrix.a * x.value + matrix.c * y.value + matrix.e
+        next_y = height - (matrix.b * x.value + matrix.d * y.value + matrix.f)
+        box = Box(min(last_x, next_x), min(last_y, next_y), max(last_x, next_x), max(last_y, next_y))
+        is_straight = min(box.width, box.height) < 0.5 and max(box.width, box.height) >= SHORTEST_RULE
+        if is_straight and pdfium.FPDFPathSegment_GetType(segment) == pdfium.FPDF_SEGMENT_LINETO:
+            yield box
+        last_x, last_y = next_x, next_y

@@ -1,62 +1,48 @@
-"""Keep a section's running text, without captions, footnotes, headers and tables, as paragraphs."""
+"""Keep a section's running text, without captions, chart labels and subheadings, as paragraphs."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
 from tasks.lexicon import layout_pattern
-from tasks.parse.lines import END_HYPHEN, Line
+from tasks.parse.lines import END_HYPHEN, LINE_SPACING, SIZE_TOLERANCE, Line
 from tasks.parse.page import Page
 from tasks.parse.plain_text import FINISHED, LABEL_AND_VALUE, NEW_ITEM, runs_on
-from tasks.parse.section import MARGIN, SIZE_TOLERANCE, body_size, is_subheading
+from tasks.parse.section import body_size, is_subheading
 from tasks.records import Paragraph
 
 LONGEST_CAPTION = 4
 CAPTION_DEPTH = 22
-LINE_SPACING = 1.65
-PAGE_NUMBER = re.compile(
-    r"(?:p ?a ?g ?e|p[aá]gina)?[ |]*\d{1,3}(?: ?(?:/|of|de|sur) ?\d{1,3})?(?: \| p ?a ?g ?e)?", re.I
-)
-BROKEN_WORD = re.compile(rf"(\w*){END_HYPHEN}\s*(\w*)")
+MOST_LABEL_WORDS = 5
+BROKEN_WORD = re.compile(rf"(?<!\w)(\w*){END_HYPHEN}\s*(\w*)")
 
 
 def prose_paragraphs(lines: list[Line], pages: list[Page]) -> list[Paragraph]:
-    lines = [line for line in lines if line.text and not pages[line.page - 1].in_table(line)]
+    """`lines` are a section's, without its tables and what stands in the margins."""
     body = body_size(line for line in lines if not line.is_footnote)
-    seen = pages[: max((line.page for line in lines), default=0)]
-    running = _running_lines(seen)
-    lines = [line for line in lines if line not in running]
-    blocks = [block for block in _blocks(lines) if _is_prose(block, body, pages[block[0].page - 1])]
-    kept = [line for block in blocks for line in block]
+    kept: list[Line] = []
+    for block in _blocks(lines):
+        page = pages[block[0].page - 1]
+        if _is_prose(block, body, page) or (kept and _ends_sentence(kept[-1], block)):
+            kept += block
     hyphen = _hyphen_mender(" ".join(line.text for line in kept))
     return [_paragraph(group, hyphen) for group in _paragraph_lines(kept)]
 
 
-def _in_margin(line: Line, page: Page) -> bool:
-    return not MARGIN < line.baseline / page.height < 1 - MARGIN
-
-
-def _running_lines(pages: list[Page]) -> set[Line]:
-    """Page numbers, and whatever stands in the same place in the margins of two pages."""
-    in_margins = [line for page in pages for line in page.lines if _in_margin(line, page)]
-    keys = [(re.sub(r"\d+", "", line.text), round(line.baseline)) for line in in_margins]
-    counts = Counter(keys)
-    return {
-        line for line, key in zip(in_margins, keys, strict=True) if counts[key] > 1 or PAGE_NUMBER.fullmatch(line.text)
-    }
-
-
-def _is_next_line(line: Line, following: Line) -> bool:
-    step = following.baseline - line.baseline
-    return following.page == line.page and 0 < step < LINE_SPACING * line.style.size
+def _ends_sentence(last: Line, block: list[Line]) -> bool:
+    """The rest of a sentence is prose wherever it stands: under a photo, or alone at the top of a page."""
+    first = block[0]
+    is_open = not FINISHED.search(last.text[-8:]) and runs_on(last.text, first.text)
+    is_alike = last.style[:3] == first.style[:3] and not first.is_footnote
+    is_caption = re.search(layout_pattern("caption"), " ".join(line.text for line in block), re.I)
+    return is_open and is_alike and bool(FINISHED.search(block[-1].text[-8:])) and not is_caption
 
 
 def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
     """Runs of lines in one type, each right under the last."""
     block: list[Line] = []
     for line in lines:
-        if block and not (_is_next_line(block[-1], line) and _same_type(block[-1], line)):
+        if block and not (block[-1].stands_over(line) and _same_type(block[-1], line)):
             yield block
             block = []
         block.append(line)
@@ -79,20 +65,33 @@ def _is_prose(block: list[Line], body: float, page: Page) -> bool:
     text = " ".join(line.text for line in block)
     if first.is_footnote or size < 0.85 * body or not any(map(str.isalpha, text)):
         return False
+    is_sentence = bool(FINISHED.search(text[-8:])) or bool(NEW_ITEM.match(text))
+    if not is_sentence and (all(line.is_spread for line in block) or _is_on_picture(block, page)):
+        return False  # a chart's labels or legend
     if len(block) > LONGEST_CAPTION:
-        return True
+        return size > body - SIZE_TOLERANCE or not _is_under_picture(block, page)
     if re.search(layout_pattern("caption"), text, re.I) or is_subheading(text):
         return False
-    is_sentence = bool(FINISHED.search(text[-8:])) or bool(NEW_ITEM.match(text))
+    if size > body + SIZE_TOLERANCE and (first.style.bold or text.endswith("?")):
+        return False
     set_apart = _is_emphasised(first) or abs(size - body) > SIZE_TOLERANCE
     if _is_under_picture(block, page):
         return not set_apart and (is_sentence or text[0].islower() or len(block) > 2)
-    if len(block) == 1 and _in_margin(first, page) and not is_sentence:
+    if len(block) == 1 and page.in_margin(first) and not is_sentence:
         # The lone first or last line of a paragraph fills the page's width; a header does not.
         return not set_apart and first.right - first.left > page.height / 2
     if size < body - SIZE_TOLERANCE:
-        return is_sentence and len(block) > 1 and first.baseline / page.height < 0.8
+        return is_sentence and len(block) > 1 and first.baseline < 0.8 * page.height
     return not set_apart or is_sentence or (size <= body + SIZE_TOLERANCE and bool(re.search(r"\d", text)))
+
+
+def _is_on_picture(block: list[Line], page: Page) -> bool:
+    """Short lines on a map or chart. A picture as large as the page is its background."""
+    return all(len(line.words) <= MOST_LABEL_WORDS for line in block) and any(
+        picture.height < 0.7 * page.height
+        and all(picture.holds(line.left, line.baseline) and line.right < picture.right for line in block)
+        for picture in page.graphics.pictures
+    )
 
 
 def _is_under_picture(block: list[Line], page: Page) -> bool:
@@ -150,4 +149,4 @@ def _paragraph(lines: list[Line], hyphens: dict[tuple[str, str], str]) -> Paragr
         page_starts.append((len(text), page))
         joined = " ".join([text, *(line.text for line in on_page)]).strip()
         text = BROKEN_WORD.sub(lambda word: hyphens.get((word[1], word[2]), "-").join(word.groups()), joined)
-    return Paragraph(text, tuple(page_starts))
+    return Paragraph(text.replace(END_HYPHEN, "-"), tuple(page_starts))

@@ -1,0 +1,1 @@
+"""Read scanned pages with the Tesseract program, where it is installed."""

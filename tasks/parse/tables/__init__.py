@@ -1,0 +1,1 @@
+"""Find a page's tables, ruled or not, and join those that a page break splits."""
