@@ -9,8 +9,10 @@ from tasks.errors import UnreadableReportError
 from tasks.extract.cover import cover_mentions
 from tasks.extract.mentions import paragraph_mentions
 from tasks.extract.scope import with_scope_in_report
+from tasks.extract.tables.report import table_mentions
 from tasks.extract.timing import Timeline, timeline_of
 from tasks.limits import MAX_TEXT_CHARACTERS
+from tasks.parse.ocr.doubt import is_misread
 from tasks.parse.pdf import parse_pdf
 from tasks.parse.plain_text import parse_text
 from tasks.records import Document, Figure, Mention, Paragraph, ParsedReport, Reading, Report, Sentence, content_id
@@ -28,7 +30,7 @@ def read_report(report: Report) -> Reading:
         parsed = _parse(report)
     except UnreadableReportError as error:
         return unread(source, str(error), error.status)
-    if not parsed.paragraphs:
+    if not (parsed.paragraphs or parsed.tables):
         cause = "the description is empty" if parsed.template else "no heading of a disaster description was found"
         return Reading(source, document_row(source, parsed, "no_section", cause), [], [])
 
@@ -42,10 +44,12 @@ def read_report(report: Report) -> Reading:
         for sentence, mentions in _read_paragraph(paragraph, document, len(sentences), language, timeline):
             sentences.append(sentence)
             located += mentions
+    described = [mention for mention, _, _ in located]
     if cell := parsed.cover.affected:
-        described = [mention for mention, _, _ in located]
         located += [(m, None, cell.page_at(0)) for m in cover_mentions(parsed.cover, described, language, timeline)]
-    return Reading(source, document, sentences, _figures(located, document))
+    in_tables = table_mentions(parsed.tables, described, language, timeline)
+    figures = [*_figures(located, document), *_table_figures(in_tables, document)]
+    return Reading(source, document, sentences, [f for f in figures if not is_misread(f, parsed.doubtful_numbers)])
 
 
 def _parse(report: Report) -> ParsedReport:
@@ -99,4 +103,19 @@ def _figures(located: list[Located], document: Document) -> list[Figure]:
             page=page,
         )
         for mention, (_, sentence_id, page) in zip(scoped, located, strict=True)
+    ]
+
+
+def _table_figures(mentions: list[tuple[Mention, int]], document: Document) -> list[Figure]:
+    # Two cells can have the same quote, so the position is part of the id, as it is for a sentence.
+    return [
+        Figure(
+            **{field.name: getattr(mention, field.name) for field in fields(Mention)},
+            figure_id=content_id(document.document_id, "table", position, mention.quote, mention.char_start),
+            document_id=document.document_id,
+            sentence_id=None,
+            origin="table",
+            page=page,
+        )
+        for position, (mention, page) in enumerate(mentions)
     ]

@@ -1,6 +1,5 @@
 """Scanned pages, which OCR makes look like any other to the rest of the parser."""
 
-import re
 from functools import cached_property
 
 import pypdfium2
@@ -8,8 +7,9 @@ import pypdfium2
 from tasks.errors import UnreadableReportError
 from tasks.parse.graphics import Graphics
 from tasks.parse.lines import Line
+from tasks.parse.ocr.doubt import doubtful_numbers
 from tasks.parse.ocr.image import PageImage
-from tasks.parse.ocr.tesseract import SeenWord, Tesseract, is_installed
+from tasks.parse.ocr.tesseract import Tesseract, is_installed
 from tasks.parse.ocr.typeset import typeset_lines
 from tasks.parse.page import Page
 from tasks.parse.section import LAST_STARTING_PAGE
@@ -19,9 +19,6 @@ MOST_SCANNED_PAGES = 8
 # A scan can still carry a stamp or a page number as text.
 LEAST_CHARACTERS_A_PAGE = 25
 LONGEST_STAMP = 200
-SURE_CONFIDENCE = 85
-# Digits with a letter or stray mark among them ("1O5", "4?0"), or a raised footnote marker read as a quote.
-GARBLED = re.compile(r"\d[^\d\s.,/:–-]+\d|\d[OoIl|?!'’\"”*°®]+\W*$|^[OoIlS|][.,]?\d")
 NO_TESSERACT = "the PDF is a scan with no text layer; installing Tesseract (the `tesseract` program) would read it"
 
 
@@ -52,17 +49,8 @@ class ScannedPage(Page):
     def _read(self) -> tuple[list[Line], Graphics]:
         image = PageImage(self._page)
         seen = [] if image.is_blank else self._tesseract.read_lines(image.as_pgm(), round(72 * image.scale))
-        for word in (word for words in seen for word in words if _is_doubtful(word)):
-            self.doubtful_numbers.update((self.number, number) for number in written_numbers(word.text))
+        self.doubtful_numbers = {(self.number, number) for words in seen for number in doubtful_numbers(words)}
         return list(typeset_lines(seen, image, self.number)), image.graphics
-
-
-def written_numbers(text: str) -> list[str]:
-    return re.findall(r"\d+(?:[.,]\d+)*", text)
-
-
-def _is_doubtful(word: SeenWord) -> bool:
-    return word.confidence < SURE_CONFIDENCE or bool(GARBLED.search(word.text))
 
 
 def with_scans_read(pdf: pypdfium2.PdfDocument, pages: list[Page]) -> list[Page]:

@@ -1,0 +1,71 @@
+"""What a number in a table counts, from all the labels that bear on it."""
+
+from dataclasses import dataclass, replace
+from functools import reduce
+
+from tasks.extract.counts import Count
+from tasks.extract.link.sentence import DAMAGE, Link, fitted
+from tasks.extract.tables.labels import HUMAN, Label, combined, has_table_word
+from tasks.extract.terms import Quantity
+from tasks.vocabulary import HUMAN_EFFECTS
+
+SUBJECTS_BY_UNIT = {"ha": "crops", "acre": "crops"}
+UNITS = {"crops": ("ha", "acre", "tonne"), "roads": ("km",)}
+
+
+@dataclass(frozen=True, slots=True)
+class Measure:
+    subject: str
+    effect: str
+    unit: str | None
+    """None for an area or a length that is given without its unit."""
+    label: Label
+    """All the labels in one."""
+
+
+def measure_of(labels: list[Label], context: list[Label]) -> Measure | None:
+    """`labels` go from the widest to the narrowest. `context` only fills in what they leave out."""
+    label = reduce(combined, labels, Label())
+    text = " ".join(part.text for part in labels)
+    if label.is_no_count or label.counts_other or not (label.names_measure or label.unit or label.is_total or context):
+        return None
+    label = _completed(label, text, context)
+    subject, effect, unit = label.subject, label.effect, label.unit
+    if unit and unit.isupper():
+        groups = (*label.groups, subject) if subject else label.groups
+        is_loss = effect in DAMAGE
+        return Measure("money", "damaged", unit, replace(label, groups=groups)) if is_loss else None
+    effect = effect or ("sick" if label.case_kinds and not label.unknown else None)
+    if not subject and effect in HUMAN_EFFECTS and not unit and not _may_name_a_thing(labels, text):
+        subject = "people"
+    subject = subject or SUBJECTS_BY_UNIT.get(unit or "")
+    if label.degree and effect != "destroyed" or label.degree == "damaged":
+        is_graded = effect in DAMAGE or (effect in (None, "affected") and subject not in HUMAN)
+        effect = label.degree if is_graded else effect
+    impact = fitted(Count(Quantity(None), 0, 0), subject, Link(0, effect, "label"))
+    if not impact or (unit and unit not in UNITS.get(impact.subject, ())):
+        return None
+    is_extent = impact.subject in UNITS and has_table_word(text, "extent")
+    return Measure(impact.subject, impact.effect, unit or (None if is_extent else "count"), label)
+
+
+def _may_name_a_thing(labels: list[Label], text: str) -> bool:
+    """ "Affected" alone is said of people, but not "pylons affected" or "area affected". "Dengue cases" is."""
+    if any(label.unknown and label.effect and not label.is_casualty for label in labels):
+        return True
+    return has_table_word(text, "extent") and not any(label.is_casualty for label in labels)
+
+
+def _completed(label: Label, text: str, context: list[Label]) -> Label:
+    for outer in reversed(context):
+        if outer.is_no_count or outer.counts_other or label.unknown:
+            continue
+        is_named = label.names_measure
+        if not label.effect and not label.case_kinds and not has_table_word(text, "stock"):
+            label = replace(label, effect=outer.effect, degree=label.degree or outer.degree)
+        if not label.subject and (
+            not is_named or label.effect in DAMAGE or label.degree or outer.subject == "households"
+        ):
+            label = replace(label, subject=outer.subject, unit=label.unit or outer.unit)
+        label = replace(label, scale=max(label.scale, outer.scale))
+    return label
