@@ -1,0 +1,89 @@
+import os
+from io import BytesIO
+
+import pytest
+from reportlab.pdfgen.canvas import Canvas
+
+from tests.support.lakes import all_rows, command, fill, process, rows
+from tests.support.reports import pdf, reading
+
+pytestmark = pytest.mark.usefixtures("prefect")
+PLAN = pdf("The floods killed 12 people and destroyed 40 houses.")
+FINAL = pdf("The floods killed 17 people.", kind="final")
+
+
+def run(go, lake, *options):
+    return command("run", "--lake", lake.root, "--api-url", go.api_url, "--workers", 1, *options)
+
+
+def one_page(words):
+    output = BytesIO()
+    canvas = Canvas(output)
+    canvas.drawString(72, 700, words)
+    canvas.save()
+    return output.getvalue()
+
+
+def test_bad_files_are_recorded_with_their_cause_and_the_run_goes_on(go, lake):
+    files = {
+        "MDRXA001": (PLAN, "parsed", ""),
+        "MDRXA002": (PLAN[:400], "failed", "corrupt"),
+        "MDRXA003": (pdf("Two people died.", encrypt="secret"), "failed", "encrypted"),
+        "MDRXA004": (one_page(""), "no_text", "no text"),
+        "MDRXA005": (b"<html>Maintenance</html>", "failed", "not a PDF"),
+        "MDRXA006": (one_page("A list of the contributions that were received this year."), "no_section", "heading"),
+    }
+    for code, (data, _, _) in files.items():
+        go.add_document(code, data)
+    result = run(go, lake)
+    assert result.exit_code == 0
+    assert "1 parsed" in result.stdout
+    recorded = rows(lake, "select appeal_code, status, coalesce(error, '') from documents order by 1")
+    assert [row[:2] for row in recorded] == [(code, status) for code, (_, status, _) in files.items()]
+    assert all(files[code][2] in cause for code, _, cause in recorded), recorded
+    assert "encrypted" in command("status", "--lake", lake.root).stdout
+
+
+def test_a_failed_download_is_tried_again_by_the_next_run(go, lake):
+    go.add_document("MDRXA001", PLAN)
+    late = go.add_document("MDRXA001", FINAL, "DREF Operation Final Report", "2019-11-04")
+    go.failures[late] = [404]
+    toll = "select people_dead, houses_destroyed from event_impacts"
+    run(go, lake)
+    assert rows(lake, toll) == [(12, 40)]
+    go.requests.clear()
+    run(go, lake)
+    assert go.downloads == [late]
+    assert rows(lake, toll) == [(17, 40)]
+    assert rows(lake, "select kind, status from documents") == [("plan", "parsed"), ("final", "parsed")]
+
+
+def test_limit_fetches_the_newest_that_the_lake_lacks(go, lake):
+    paths = [go.add_document(f"MDRXA00{day}", PLAN, published=f"2019-04-0{day}") for day in (1, 2, 3)]
+    run(go, lake, "--limit", 1)
+    run(go, lake, "--limit", 1)
+    assert go.downloads == [paths[2], paths[1]]
+
+
+def test_prefect_retries_a_listing_that_failed(go, lake):
+    go.add_document("MDRXA001", PLAN)
+    go.failures["/api/v2/appeal/"] = [404]  # a status that the HTTP session does not retry
+    assert run(go, lake).exit_code == 0
+    assert rows(lake, "select status from documents") == [("parsed",)]
+
+
+def test_an_unreachable_api_is_one_line_and_leaves_the_release_alone(lake, closed_api_url):
+    fill(lake, [reading("Four people died.")])
+    before = lake.current.resolve(), all_rows(lake)
+    result = process("run", "--lake", lake.root, env=os.environ | {"IMPACTLAKE_API_URL": closed_api_url})
+    assert (result.returncode, result.stdout) == (1, "")
+    assert result.stderr == f"Error: cannot list reports from {closed_api_url}: the connection failed or timed out\n"
+    assert (lake.current.resolve(), all_rows(lake)) == before
+    assert "cannot list reports" in command("status", "--lake", lake.root).stdout
+
+
+def test_a_second_writer_is_turned_away(go, lake):
+    with lake.locked():
+        result = run(go, lake)
+    assert result.exit_code == 1
+    assert "another run is using the lake" in result.stderr

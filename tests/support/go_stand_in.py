@@ -1,0 +1,85 @@
+"""IFRC GO on loopback, with the traps that its source and recordings show."""
+
+import json
+import random
+
+from impactlake.demo.server import LoopbackGo
+
+STAFF_ADDRESS = "duty.officer@example.org"
+FIRST_ID = 4000
+
+
+class GoStandIn(LoopbackGo):
+    def __init__(self):
+        super().__init__()
+        self.requests = []
+        self.failures = {}
+        """A path, and the statuses that it answers before it works."""
+        self.deleted_ids = set()
+        self.most_rows = 7
+        self._random = random.Random(0)
+
+    def add_appeal(self, code, name="Exampleland: Floods", iso3="XAA", atype=0):
+        appeal_id = FIRST_ID + len(self.appeals)
+        row = {
+            "id": str(appeal_id),
+            "aid": str(appeal_id ^ 1),  # another appeal's id
+            "code": code,
+            "name": name,
+            "atype": atype,
+            "dtype": {"id": 12, "name": "Flood"},
+            "country": {"name": name.partition(":")[0], "iso3": iso3},
+            "start_date": "2019-04-20T00:00:00Z",
+        }
+        self.appeals.append(row)
+        return row
+
+    def add_document(self, code, data, document_type="DREF Operation", published="2019-04-21", **fields):
+        appeal = next((row for row in self.appeals if row["code"] == code), None) or self.add_appeal(code)
+        path = f"/api/DownloadFile/{len(self.documents)}/{code}"
+        self.files[path] = data
+        event = {"id": 1, "emergency_response_contact_email": STAFF_ADDRESS}
+        row = {
+            "id": len(self.documents),
+            "created_at": f"{published}T00:00:00Z",
+            "name": f"{appeal['name']} ({code})",
+            "description": None,
+            "document_url": self.origin + path,
+            "document": None,
+            "iso": "CH",
+            "appeal": {"id": int(appeal["id"]), "code": code, "event": event},
+        }
+        self.documents.append(row | ({"type": document_type} if document_type else {}) | fields)
+        return path
+
+    @property
+    def downloads(self):
+        return [path for path in self.requests if not path.startswith("/api/v2/")]
+
+    def answer(self, request):
+        self.requests.append(request.path)
+        if request.headers["User-Agent"].startswith("python-requests"):
+            return 403, b"<html>Forbidden</html>"
+        if statuses := self.failures.get(request.path.partition("?")[0]):
+            return statuses.pop(0), b"<html>Try later</html>"
+        return super().answer(request)
+
+    def list_appeals(self, query):
+        rows = self._shuffled(self.appeals)
+        return self.page(sorted(rows, key=lambda row: row["code"]) if query.get("ordering") == "code" else rows, query)
+
+    def list_documents(self, query):
+        ids = set(filter(None, query.get("appeal", "").split(",")))
+        if ids - ({row["id"] for row in self.appeals} - self.deleted_ids):
+            return 400, json.dumps({"error_code": 400, "errors": {"appeal": ["Select a valid choice."]}}).encode()
+        rows = self._shuffled([row for row in self.documents if not ids or str(row["appeal"]["id"]) in ids])
+        if query.get("ordering") == "created_at":
+            rows.sort(key=lambda row: row["created_at"])
+        return self.page(rows, query)
+
+    def page(self, rows, query):
+        # Small pages, so that a few rows are enough to meet the unstable order.
+        return super().page(rows, query | {"limit": min(int(query.get("limit", 50)), self.most_rows)})
+
+    def _shuffled(self, rows):
+        return self._random.sample(rows, len(rows))
