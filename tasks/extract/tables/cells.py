@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from tasks.extract.numbers import read_numbers
-from tasks.extract.tables.labels import Label, read_label
+from tasks.extract.tables.labels import Label, has_table_word, read_label
 from tasks.extract.terms import Quantity, Terms, find_terms
 from tasks.lexicon import fold, words_of_any_language
 
 # After a colon the number grammar takes 2000 for an amount and not a year.
 LEAD = ": "
 LONGEST_CELL = 1_500
-ITEM_START = re.compile(r"\n(?=[-–•▪*] |[A-ZÀ-Ý]|\d)")
+ITEM_START = re.compile(r"\n(?=[-–•▪*] |[A-ZÀ-Ý]|\d)|;\s|(?<=[a-z]{3})\.\s(?=[A-Z])")
+# The second half of "45 (3)" or "45 (12%)".
+BARE_BRACKET = re.compile(r"(?<=\d)\s?\((?=\d)([\d.,%\s]+)\)$")
 DANGLING = re.compile(r"[,(]$|\b(?:and|or|of|et|de|y)$")
 PLACE_LEAD = re.compile(r"(?:In|À|A|Au|En|Dans) (?:[a-z]+ ){0,3}([A-ZÀ-Ý][^:\d]{1,40}):")
 MOST_WORDS_AFTER = 8
@@ -25,7 +27,6 @@ class Amount:
     end: int
     """In the cell's text."""
     label: Label
-    in_bracket: bool = False
     place: str | None = None
 
 
@@ -46,12 +47,11 @@ def amounts_in(text: str, language: str) -> list[Amount]:
     return amounts
 
 
-def is_value(text: str, amounts: list[Amount]) -> bool:
-    """Whether the cell is a number, as against a label or a remark that holds one."""
-    return bool(amounts) and len(text[: amounts[0].start].split()) <= 2 and text[: amounts[0].start].count(":") == 0
-
-
 def _items(text: str) -> Iterator[tuple[int, str]]:
+    if bracket := BARE_BRACKET.search(text):
+        yield 0, text[: bracket.start()]
+        yield bracket.start(1), bracket[1]
+        return
     start = 0
     for match in ITEM_START.finditer(text):
         if not DANGLING.search(text, max(match.start() - 4, 0), match.start()):
@@ -62,6 +62,8 @@ def _items(text: str) -> Iterator[tuple[int, str]]:
 
 def _amounts(item: str, language: str) -> Iterator[Amount]:
     terms = read_numbers(find_terms(item, language), item, language)
+    if has_table_word(item, "operation") or any(term.has("response", "negation") for term in terms):
+        return  # "kits for 500 affected families"
     numbers = [index for index, term in enumerate(terms) if term.quantity and not term.has("article")]
     previous = None
     for index, limit in zip(numbers, [*numbers[1:], len(terms)], strict=False):
@@ -77,7 +79,7 @@ def _amounts(item: str, language: str) -> Iterator[Amount]:
             label = replace(label, subject=previous.subject)  # "33 destroyed houses and 85 damaged"
         is_share = terms.at(index + 1).text == "/" or before.has("out_of") or before.text == "/"
         if term.quantity and not is_share and not terms.at(index + 1).has("per"):
-            yield Amount(term.quantity, term.start, term.end, label, before.has("open"))
+            yield Amount(term.quantity, term.start, term.end, label)
         previous = label
 
 

@@ -2,10 +2,8 @@
 
 import re
 from dataclasses import dataclass, replace
-from datetime import date
 from functools import lru_cache
 
-from tasks.dates import find_dates
 from tasks.extract.link.damage import link_to
 from tasks.extract.link.sentence import DAMAGE, CountedSentence
 from tasks.extract.terms import Term, Terms, find_terms
@@ -14,6 +12,7 @@ from tasks.lexicon import fold, words_of_any_language
 YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 BRACKET = re.compile(r"\(([^()]*)\)")
 SCALES = {"thousands": 1_000, "millions": 1_000_000}
+LONGEST_LABEL = 150
 LONGEST_PLACE = 6
 HUMAN = ("people", "households")
 
@@ -35,6 +34,10 @@ class Label:
     """Its effect is a noun that is said of people: deaths, cases."""
     is_no_count: bool = False
     """A rate, a response, a budget, or two things in one number."""
+    is_operation: bool = False
+    """It is about the response: targets, relief items, a budget."""
+    lists_harm: bool = False
+    """It names harm as one of several things: "People affected and assisted"."""
     counts_other: bool = False
     """It names districts, days or something else that is no subject."""
     is_total: bool = False
@@ -43,11 +46,16 @@ class Label:
     is_forecast: bool = False
     is_earlier: bool = False
     year: int | None = None
-    day: date | None = None
+    is_dated: bool = False
+    """It names a day."""
 
     @property
     def names_measure(self) -> bool:
         return bool(self.subject or self.effect or self.degree or self.case_kinds)
+
+    @property
+    def is_bare_total(self) -> bool:
+        return self.is_total and not self.unknown and not self.subject
 
 
 def has_table_word(text: str, name: str) -> bool:
@@ -57,6 +65,7 @@ def has_table_word(text: str, name: str) -> bool:
 @lru_cache(maxsize=4096)
 def read_label(text: str, language: str) -> Label:
     """A bracket narrows what stands before it ("Affected (families)"), but may not contradict it."""
+    text = " ".join(text[:LONGEST_LABEL].split()).strip(" :*")
     outside = _read_phrase(BRACKET.sub(" ", text), language)
     for bracket in BRACKET.findall(text):
         inside = _read_phrase(bracket, language)
@@ -86,13 +95,15 @@ def combined(outer: Label, inner: Label) -> Label:
         unknown=(*outer.unknown, *inner.unknown),
         is_casualty=outer.is_casualty or inner.is_casualty,
         is_no_count=outer.is_no_count or inner.is_no_count or (is_mixed and not inner.effect),
+        is_operation=outer.is_operation or inner.is_operation,
+        lists_harm=outer.lists_harm,
         counts_other=inner.counts_other or (outer.counts_other and not inner.subject),
         is_total=outer.is_total or inner.is_total,
         is_step=outer.is_step or inner.is_step,
         is_forecast=outer.is_forecast or inner.is_forecast,
         is_earlier=outer.is_earlier or inner.is_earlier,
         year=inner.year or outer.year,
-        day=inner.day or outer.day,
+        is_dated=outer.is_dated or inner.is_dated,
     )
 
 
@@ -106,7 +117,10 @@ def _read_phrase(text: str, language: str) -> Label:
     is_money = any(term.has("currency") for term in terms)
     is_loss = is_money and any(term.has("loss") for term in terms)
     is_response = any(term.has("response", "negation") or (is_money and term.has("budget")) for term in terms)
-    is_rate = has_table_word(text, "not_counts")
+    is_rate, is_operation = has_table_word(text, "not_counts"), has_table_word(text, "operation")
+    is_list = any(term.has("and", "comma") for term in terms)
+    is_casualty = any(term.has("casualty") for term in terms)
+    is_mixed = len(subjects) > 1 or len(effects) > 1 or (is_list and is_casualty and not subjects <= set(HUMAN))
     return Label(
         subject=next(iter(subjects), None),
         effect="damaged" if is_loss else next(iter(effects), None),
@@ -116,15 +130,17 @@ def _read_phrase(text: str, language: str) -> Label:
         groups=_groups(terms),
         case_kinds=tuple(term.text.lower() for term in terms if term.has("case_kind") and not term.has("severity")),
         unknown=tuple(term.text.lower() for term in terms if _is_unknown(term)),
-        is_casualty=any(term.has("casualty") for term in terms),
-        is_no_count=is_response or is_rate or len(subjects) > 1 or len(effects) > 1,
+        is_casualty=is_casualty,
+        is_no_count=is_response or is_rate or is_operation or is_mixed,
+        is_operation=is_operation,
+        lists_harm=is_list and bool(effects),
         counts_other=bool(nouns) and _counts_other(terms, terms.index(nouns[0])),
         is_total=has_table_word(text, "total") and not has_table_word(text, "subtotal"),
         is_step=any(term.has("increment", "period") for term in terms) or has_table_word(text, "subtotal"),
         is_forecast=any(term.has("forecast") for term in terms),
-        is_earlier=any(term.has("earlier", "elsewhere") for term in terms),
+        is_earlier=any(term.has("earlier", "elsewhere") for term in terms) or has_table_word(text, "past"),
         year=max(map(int, YEAR.findall(text)), default=None),
-        day=max((day for span in find_dates(text) if (day := span.to_date())), default=None),
+        is_dated=any(term.has("date") for term in terms),
     )
 
 
@@ -146,6 +162,8 @@ def _is_unknown(term: Term) -> bool:
 
 def _counts_other(terms: Terms, index: int) -> bool:
     """The last of a run of nouns is what is counted: "IDP camps" are camps, "community deaths" deaths."""
+    if any(_is_unknown(term) and terms.at(i + 1).text in ("of", "for") for i, term in enumerate(terms[:index])):
+        return True  # "repair of damaged houses"
     while terms.at(index + 1).has("subject", "casualty") or _is_other(terms.at(index + 1)):
         index += 1
     return not terms[index].has("subject", "casualty")
@@ -164,6 +182,7 @@ def _subjects(terms: Terms) -> set[str | None]:
 def _effects(terms: Terms) -> set[str | None]:
     sentence = CountedSentence(terms, [])
     named = [index for index, term in enumerate(terms) if term.has("effect", "casualty")]
+    named = [index for index in named if not _is_said_of_area(terms, index)]
     effects = {link_to(sentence, index, "label").effect for index in named}
     if any(term.meaning.subject == "livestock" for term in terms) and (named and "affected" not in effects):
         return {"dead"} if effects <= {None, "dead", "missing", "destroyed"} else effects
@@ -176,8 +195,19 @@ def _effects(terms: Terms) -> set[str | None]:
     return effects
 
 
+def _is_said_of_area(terms: Terms, index: int) -> bool:
+    """The "affected" of "population of the affected districts"."""
+    start = index - terms.at(index - 1).has("other")
+    if terms[index].meaning.effect != "affected" or not (start < index or terms.at(index + 1).has("other")):
+        return False
+    link = terms.skip(start - 1, "determiner", step=-1)
+    return terms.at(link).has("preposition", "out_of") and terms.at(link - 1).has("subject")
+
+
 def _groups(terms: Terms) -> tuple[str, ...]:
-    groups = [term.text.lower() for term in terms if term.has("subgroup", "severity")]
+    groups = [
+        term.text.lower() for term in terms if term.has("subgroup", "severity") or has_table_word(term.text, "grade")
+    ]
     for index, term in enumerate(terms):
         following = terms.at(index + 1)
         is_kind_of_subject = _is_unknown(term) and following.has("subject")
@@ -189,7 +219,8 @@ def _groups(terms: Terms) -> tuple[str, ...]:
     return tuple(groups)
 
 
-def is_place(label: Label) -> bool:
-    """Whether a label that names no measure reads as one name."""
-    is_name = label.text[:1].isupper() and not re.search(r"[,;%]|\d\d", label.text)
-    return is_name and bool(label.unknown) and len(label.text.split()) <= LONGEST_PLACE
+def place_name(label: Label) -> str | None:
+    """The label, if it reads as one name; "Total Assam" is Assam's."""
+    name = " ".join(word for word in label.text.split() if not has_table_word(word, "total"))
+    is_name = name[:1].isupper() and not re.search(r"[,;%]|\d\d", name) and len(name.split()) <= LONGEST_PLACE
+    return name if is_name and not label.is_step and not label.is_bare_total else None

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
-from tasks.extract.tables.mentions import NO_UNIT, CellMention, TableReader, caption_place
-from tasks.extract.tables.shape import LONGEST_LABEL
+from tasks.extract.tables.mentions import CONTRADICTED, NO_UNIT, CellMention, TableReader
+from tasks.extract.tables.labels import LONGEST_LABEL
 from tasks.extract.terms import find_terms
 from tasks.extract.timing import Timeline
 from tasks.lexicon import LANGUAGES
@@ -22,9 +22,10 @@ def table_mentions(
     found: list[CellMention] = []
     places = set()
     for table in tables:
-        table_language = _language(table, language)
-        in_table = _with_one_total(list(TableReader(table, table_language, timeline).mentions()))
-        places |= {caption_place(table, table_language)} - {None} if in_table else set()
+        reader = TableReader(table, _language(table, language), timeline)
+        in_table = _with_one_total(list(reader.mentions()))
+        if in_table and reader.place:
+            places.add(reader.place)
         found += in_table
     found = _with_units(found)
     largest = _largest([cell.mention for cell in found])
@@ -57,7 +58,7 @@ def _kind(mention: Mention) -> Kind:
 def _largest(mentions: list[Mention]) -> defaultdict[Kind, float]:
     largest: defaultdict[Kind, float] = defaultdict(float)
     for mention in mentions:
-        if mention.status == "observed":
+        if mention.status == "observed" and mention.confidence > CONTRADICTED:
             largest[_kind(mention)] = max(largest[_kind(mention)], mention.value or 0)
     return largest
 

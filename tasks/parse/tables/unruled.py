@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from tasks.lexicon import fold, layout_pattern, words_of_any_language
+from tasks.parse.charts import chart_lines
 from tasks.parse.lines import END_HYPHEN, LIST_MARKER, Line, Word
 from tasks.parse.tables.grid import NUMERIC, Grid
 from tasks.records import Cell
@@ -19,6 +20,9 @@ MOST_LINES_BETWEEN_ROWS = 3
 MOST_COLUMNS = 30
 MOST_LABEL_WORDS = 10
 LEAST_WORDS_OF_PARAGRAPH = 14
+
+COUNT = re.compile(r"(?!(?:19|20)\d\d$)\d[\d,]*")
+COUNTED = re.compile(r"(?!(?:19|20)\d\d )\d[\d,]* [a-z]{3}")
 
 Span = tuple[float, float]
 
@@ -40,16 +44,17 @@ class _Level:
 
     @property
     def has_values(self) -> bool:
-        return any(_is_value(piece.text) for piece in self.pieces[1:])
+        is_key_figure = len(self.pieces) == 2 and COUNT.fullmatch(self.pieces[0].text)
+        return bool(is_key_figure) or any(_is_value(p.text) or COUNTED.match(p.text) for p in self.pieces[1:])
 
 
 def unruled_grids(lines: list[Line]) -> Iterator[Grid]:
-    if not any(
-        line.is_spread or NUMERIC.fullmatch(line.text) or max(line.gaps, default=0) > CELL_GAP for line in lines
-    ):
-        return
     running = running_text(lines)
-    levels = _levels([line for line in lines if line not in running and not line.is_footnote])
+    loose = [line for line in lines if line not in running and not line.is_footnote]
+    if chart := chart_lines(loose):
+        # One cell without text: it holds no figure, and keeps the chart's labels out of the prose.
+        yield Grid([[Cell("", loose[0].page)]], [0], [line for line in loose if line in chart])
+    levels = _levels([line for line in loose if line not in chart])
     free = 0
     for first, last in _bodies(levels, sorted(running, key=lambda line: line.baseline)):
         first = max(first, free)
@@ -58,6 +63,8 @@ def unruled_grids(lines: list[Line]) -> Iterator[Grid]:
             continue
         last += last + 1 < len(levels) and _is_wrapped(levels[last], levels[last + 1], columns)
         header = _header(levels[max(free, first - MOST_HEADER_LINES) : first + 1], columns)
+        if first == last and not header and last + 1 < len(levels):
+            last += _labels_key_figures(levels[last], levels[last + 1])
         body = levels[first : last + 1]
         rows = [*_header_rows(header, columns), *_body_rows(body, columns)]
         middles = [(left + right) / 2 for left, right in columns]
@@ -177,6 +184,11 @@ def _is_wrapped(level: _Level, following: _Level, columns: list[Span]) -> bool:
     return is_close and fits and not following.has_values and not following.pieces[0].text[0].isupper()
 
 
+def _labels_key_figures(level: _Level, following: _Level) -> bool:
+    is_close = following.baseline - level.baseline < WIDEST_ROW_STEP * following.size
+    return is_close and len(following.pieces) == len(level.pieces) and _is_value(level.pieces[0].text)
+
+
 def _header(levels: list[_Level], columns: list[Span]) -> list[_Level]:
     """The levels above the last of `levels` that name the columns."""
     header: list[_Level] = []
@@ -197,9 +209,7 @@ def _header_rows(header: list[_Level], columns: list[Span]) -> Iterator[list[Cel
     """One row for the lines of wrapped cells, and one for each level whose cells stand over several columns."""
     groups: list[list[_Level]] = []
     for level in header:
-        above = groups[-1][-1] if groups else None
-        is_close = above and level.baseline - above.baseline < WRAPPED_STEP * level.size
-        if above and is_close and not _has_spans(above, columns):
+        if groups and all(_is_in_row(piece, level, groups[-1], columns) for piece in level.pieces):
             groups[-1].append(level)
         else:
             groups.append([level])
@@ -208,25 +218,33 @@ def _header_rows(header: list[_Level], columns: list[Span]) -> Iterator[list[Cel
         yield _widened(row, rows[index + 1], groups[index], columns) if index + 1 < len(rows) else row
 
 
-def _has_spans(level: _Level, columns: list[Span]) -> bool:
-    return any(len(_covered(piece, columns)) > 1 for piece in level.pieces)
+def _is_in_row(piece: Word, level: _Level, row: list[_Level], columns: list[Span]) -> bool:
+    """Whether all that `row` has over the piece is the earlier lines of its own cell."""
+    own = set(_covered(piece, columns))
+    above = [(upper, other) for upper in row for other in upper.pieces if own.intersection(_covered(other, columns))]
+    if not above:
+        return True
+    upper, other = above[-1]
+    shifts = other.left - piece.left, other.right - piece.right
+    is_aligned = min(map(abs, (*shifts, sum(shifts) / 2))) < level.size / 2
+    return is_aligned and level.baseline - upper.baseline < WRAPPED_STEP * level.size
 
 
 def _widened(row: list[Cell], below: list[Cell], levels: list[_Level], columns: list[Span]) -> list[Cell]:
-    """Spread an upper header over the sub-headers that it does not quite reach, centred or flush left."""
+    """Spread an upper header over the sub-headers that it does not quite reach, be it centred or flush."""
     pieces = [piece for piece in levels[0].pieces if any(below[index].text for index in _covered(piece, columns))]
-    owners = [row[_covered(piece, columns)[0]] for piece in pieces]
-    is_flush = all(abs(piece.left - columns[_covered(piece, columns)[0]][0]) < 1 for piece in pieces)
+    is_flush_left = all(any(abs(piece.left - left) < 1 for left, _ in columns) for piece in pieces)
+    is_flush_right = all(any(abs(piece.right - right) < 1 for _, right in columns) for piece in pieces)
     widened = list(row)
     for index, (left, right) in enumerate(columns):
-        if index and pieces and not row[index].text and below[index].text:
-            if is_flush:
-                distances = [left - piece.left if piece.left < left else float("inf") for piece in pieces]
+        if index and not row[index].text and below[index].text:
+            if is_flush_left or is_flush_right:
+                reaching = [piece for piece in pieces if (piece.left < left) == is_flush_left]
             else:
-                distances = [abs(piece.left + piece.right - left - right) / 2 for piece in pieces]
-            nearest = distances.index(min(distances))
-            if is_flush or _is_centred(pieces[nearest], index, columns):
-                widened[index] = owners[nearest] if distances[nearest] < float("inf") else row[index]
+                reaching = [piece for piece in pieces if _is_centred(piece, index, columns)]
+            if reaching:
+                nearest = min(reaching, key=lambda piece: abs(piece.left + piece.right - left - right))
+                widened[index] = row[_covered(nearest, columns)[0]]
     return widened
 
 
