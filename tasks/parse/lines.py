@@ -51,6 +51,10 @@ class Line:
             return False
         return max(self.gaps[1:], default=0) > COLUMN_GAP or not LIST_MARKER.fullmatch(self.words[0].text)
 
+    def is_underlined_by(self, left: float, bottom: float) -> bool:
+        """Whether a rule that starts there underlines some of it."""
+        return 0 <= bottom - self.baseline < 0.35 * self.style.size and self.left - 2 < left < self.right
+
     def stands_over(self, other: "Line") -> bool:
         """Whether `other` is where the next line of a paragraph would be."""
         step = other.baseline - self.baseline

@@ -3,9 +3,10 @@
 import re
 from collections import defaultdict
 
-from tasks.parse.lines import Line
+from tasks.parse.lines import SIZE_TOLERANCE, Line
 from tasks.parse.page import Page
 from tasks.parse.plain_text import FINISHED
+from tasks.parse.section import body_size
 
 WIDE_MARGIN = 0.14
 PAGE_NUMBER = re.compile(
@@ -52,7 +53,8 @@ def footnote_lines(page: Page) -> set[Line]:
         below = [line for line in ordered if line.baseline > rule.bottom]
         if not below or below[0].baseline - rule.bottom > NOTE_RULE_REACH or page.in_table(below[0]):
             continue
-        is_underline = any(0 <= rule.bottom - line.baseline < 0.35 * line.style.size for line in ordered)
-        if not is_underline and (below[0].is_footnote or NOTE_NUMBER.match(below[0].text)):
+        is_underline = any(line.is_underlined_by(rule.left, rule.bottom) for line in ordered)
+        is_smaller = body_size(below) < body_size(ordered[: -len(below)]) - SIZE_TOLERANCE
+        if not is_underline and (is_smaller or below[0].is_footnote or NOTE_NUMBER.match(below[0].text)):
             return set(below)
     return set()

@@ -18,6 +18,9 @@ MARGIN = 0.08
 
 
 class Page:
+    has_exact_type = True
+    """Whether the size and weight of its type are known, and not estimated."""
+
     def __init__(self, pdf: pypdfium2.PdfDocument, number: int) -> None:
         self._pdf = pdf
         self.number = number

@@ -14,16 +14,18 @@ from tasks.records import Paragraph
 LONGEST_CAPTION = 4
 CAPTION_DEPTH = 22
 MOST_LABEL_WORDS = 5
+WIDEST_INDENT = 40
 BROKEN_WORD = re.compile(rf"(?<!\w)(\w*){END_HYPHEN}\s*(\w*)")
 
 
 def prose_paragraphs(lines: list[Line], pages: list[Page]) -> list[Paragraph]:
     """`lines` are a section's, without its tables and what stands in the margins."""
     body = body_size(line for line in lines if not line.is_footnote)
+    edges = {round(line.left) for line in lines if len(line.words) > MOST_LABEL_WORDS}
     kept: list[Line] = []
     for block in _blocks(lines):
-        page = pages[block[0].page - 1]
-        if _is_prose(block, body, page) or (kept and _ends_sentence(kept[-1], block)):
+        is_prose = _is_prose(block, body, pages[block[0].page - 1]) and not _is_stray(block, edges)
+        if is_prose or (kept and _ends_sentence(kept[-1], block)):
             kept += block
     hyphen = _hyphen_mender(" ".join(line.text for line in kept))
     return [_paragraph(group, hyphen) for group in _paragraph_lines(kept)]
@@ -83,6 +85,15 @@ def _is_prose(block: list[Line], body: float, page: Page) -> bool:
     if size < body - SIZE_TOLERANCE:
         return is_sentence and len(block) > 1 and first.baseline < 0.8 * page.height
     return not set_apart or is_sentence or (size <= body + SIZE_TOLERANCE and bool(re.search(r"\d", text)))
+
+
+def _is_stray(block: list[Line], edges: set[int]) -> bool:
+    """A few words that start where no paragraph does, as the labels round a pie chart or on a drawn map."""
+    first = block[0]
+    is_short = len(block) <= 2 and all(len(line.words) <= MOST_LABEL_WORDS for line in block)
+    if not is_short or FINISHED.search(block[-1].text) or NEW_ITEM.match(first.text):
+        return False
+    return bool(edges) and edges.isdisjoint(range(round(first.left) - WIDEST_INDENT, round(first.left) + 3))
 
 
 def _is_on_picture(block: list[Line], page: Page) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 
+from tasks.documents import find_appeal_code
 from tasks.lexicon import layout_pattern
 from tasks.parse.lines import SIZE_TOLERANCE, Line
 from tasks.parse.page import MARGIN, Page
@@ -19,7 +20,7 @@ NUMBERING = r"(?:(?:[A-Z]|\d{1,2}|[IVX]{1,4})(?:\.?\d{1,2})?\s?[.):-]?\s*)?"
 NUMBERED = re.compile(r"(?:[A-Z]\.?\d{1,2}|\d{1,2}\.\d{1,2})\b")
 CONTENTS_ENTRY = re.compile(r"(?:\. ?){4}\d+$")
 STARTS: dict[str, Template] = {"go_start": "go", "epoa_start": "epoa", "bulletin_start": "bulletin"}
-# Some reports go straight from the chapter's heading into the description.
+# Some reports go straight from the chapter's heading into the description. Other agencies use its words too.
 CHAPTER_STARTS: dict[str, Template] = {"epoa_chapter": "epoa"}
 
 
@@ -38,7 +39,8 @@ def _heading(name: str) -> re.Pattern[str]:
 
 
 def find_section(pages: list[Page]) -> Section | None:
-    for starts in (STARTS, CHAPTER_STARTS):
+    is_ifrc_report = bool(pages) and find_appeal_code(pages[0].bare_text)
+    for starts in (STARTS, CHAPTER_STARTS) if is_ifrc_report else (STARTS,):
         for page in pages[:LAST_STARTING_PAGE]:
             for name, template in starts.items():
                 if heading := _find_heading(page, _heading(name)):
@@ -95,10 +97,13 @@ def _lines_under(heading: Line, pages: list[Page]) -> list[Line]:
                 marks = _marks(heading, first_page)
                 is_larger = line.style.size > body + SIZE_TOLERANCE
                 is_above_rank = line.style.size > heading.style.size + SIZE_TOLERANCE
-                if (is_larger and (is_above_rank or not marks)) or marks & _marks(line, page):
+                is_peer = (is_larger and (is_above_rank or not marks)) or marks & _marks(line, page)
+                if is_peer and page.has_exact_type:
                     return _above(line, lines, pages)
                 # Bold alone does not tell a heading from a subheading.
-                lookalike = lookalike or (line if line.style.bold or is_larger else None)
+                emphasis = _emphasis(heading, first_page)
+                if not lookalike and (is_larger or is_peer or (emphasis and emphasis <= _emphasis(line, page))):
+                    lookalike = line
     return _above(lookalike, lines, pages) if lookalike else lines
 
 
@@ -137,6 +142,13 @@ def _marks(line: Line, page: Page) -> set[object]:
     if NUMBERED.match(line.text):
         marks.add("numbered")
     return marks
+
+
+def _emphasis(line: Line, page: Page) -> set[str]:
+    """What headings and subheadings alike may have."""
+    is_underlined = any(line.is_underlined_by(rule.left, rule.bottom) for rule in page.graphics.rules)
+    kinds = {"bold": line.style.bold, "capitals": line.text.isupper(), "underlined": is_underlined}
+    return {kind for kind, has_it in kinds.items() if has_it}
 
 
 def _is_running_header(line: Line, pages: list[Page]) -> bool:

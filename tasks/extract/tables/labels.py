@@ -7,7 +7,7 @@ from functools import lru_cache
 from tasks.extract.link.damage import link_to
 from tasks.extract.link.sentence import DAMAGE, CountedSentence
 from tasks.extract.terms import Term, Terms, find_terms
-from tasks.lexicon import fold, words_of_any_language
+from tasks.lexicon import fold, word_lists, words_of_any_language
 
 YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 BRACKET = re.compile(r"\(([^()]*)\)")
@@ -109,7 +109,8 @@ def combined(outer: Label, inner: Label) -> Label:
 
 def _read_phrase(text: str, language: str) -> Label:
     # In a table "total" says "all of them", not "wholly", and a hyphen joins nothing.
-    terms = Terms(term for term in find_terms(text, language) if not term.has("hyphen") and not _is_total(term))
+    found = find_terms(_spelled_out(text, language), language)
+    terms = Terms(term for term in found if not term.has("hyphen") and not _is_total(term))
     nouns = [term for term in terms if term.has("subject", "casualty") or _is_other(term)]
     subjects, effects = _subjects(terms), _effects(terms)
     degrees = {"destroyed" if term.has("wholly") else "damaged" for term in terms if term.has("wholly", "partly")}
@@ -126,7 +127,7 @@ def _read_phrase(text: str, language: str) -> Label:
         effect="damaged" if is_loss else next(iter(effects), None),
         degree="damaged_or_destroyed" if len(degrees) > 1 else next(iter(degrees), None),
         unit=unit,
-        scale=max((scale for name, scale in SCALES.items() if has_table_word(text, name)), default=1),
+        scale=_scale(text, terms),
         groups=_groups(terms),
         case_kinds=tuple(term.text.lower() for term in terms if term.has("case_kind") and not term.has("severity")),
         unknown=tuple(term.text.lower() for term in terms if _is_unknown(term)),
@@ -142,6 +143,19 @@ def _read_phrase(text: str, language: str) -> Label:
         year=max(map(int, YEAR.findall(text)), default=None),
         is_dated=any(term.has("date") for term in terms),
     )
+
+
+def _spelled_out(text: str, language: str) -> str:
+    """Narrow columns shorten their headers in ways that prose does not."""
+    long_forms: dict[str, str] = word_lists(language)["tables"]["long_forms"]
+    return re.sub(r"(\w+)\.?", lambda word: long_forms.get(fold(word[1]), word[0]), text)
+
+
+def _scale(text: str, terms: Terms) -> int:
+    """What "in thousands" or "(lakh)" multiplies the numbers by."""
+    listed = [scale for name, scale in SCALES.items() if has_table_word(text, name)]
+    amounts = [str(term.meaning.amount) for term in terms if term.has("multipliers") and not term.has("vague")]
+    return max([1, *listed, *map(int, amounts)])
 
 
 def _is_total(term: Term) -> bool:
@@ -223,4 +237,5 @@ def place_name(label: Label) -> str | None:
     """The label, if it reads as one name; "Total Assam" is Assam's."""
     name = " ".join(word for word in label.text.split() if not has_table_word(word, "total"))
     is_name = name[:1].isupper() and not re.search(r"[,;%]|\d\d", name) and len(name.split()) <= LONGEST_PLACE
-    return name if is_name and not label.is_step and not label.is_bare_total else None
+    is_topic = fold(name) in words_of_any_language("places", "not_places")
+    return name if is_name and not is_topic and not label.is_step and not label.is_bare_total else None

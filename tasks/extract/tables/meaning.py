@@ -1,11 +1,13 @@
 """How one table is to be read: whether its rows or its columns name what is counted, and what each number counts."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from tasks.extract.tables.cells import BARE_BRACKET, Amount
 from tasks.extract.tables.labels import BRACKET, HUMAN, Label, has_table_word, read_label
 from tasks.extract.tables.measures import Measure, measure_of
 from tasks.extract.tables.shape import Entry
+from tasks.lexicon import fold, words_of_any_language
 
 
 class Meaning:
@@ -15,9 +17,8 @@ class Meaning:
         self.labels = {label for entry in entries for label in (*entry.row_labels, *entry.headers)}
         self.rows_are_measures = _rows_are_measures(entries)
         self._stated = {(label.subject or "people", label.effect) for label in self.labels}
+        self._grades = _grades(self.labels)
         self._has_operation_column = any(label.is_operation for labels in self._headers.values() for label in labels)
-        grades = {label.degree or label.effect for label in self.labels}
-        self._total_means_wholly = any(label.degree == "damaged" for label in self.labels) and "destroyed" not in grades
 
     def measure(self, entry: Entry, amount: Amount) -> Measure | None:
         own = amount.label
@@ -36,7 +37,7 @@ class Meaning:
             for label in (self._caption, *entry.corner, *entry.group, *self._same_in_other_unit(entry))
             if not (subject and label.effect and (subject, label.effect) in self._stated)
         ]
-        return measure_of([*map(self._graded, labels), own], context)
+        return measure_of([*(self._graded(label, entry) for label in labels), own], context)
 
     def _labels(self, entry: Entry, amount: Amount) -> list[Label] | None:
         """Those that say what is counted, and not where; none if the number counts no harm."""
@@ -77,10 +78,27 @@ class Meaning:
             return []
         return before if {before[0].subject, entry.headers[0].subject} == set(HUMAN) else []
 
-    def _graded(self, label: Label) -> Label:
-        """Beside "Partial damage", "Total damage" is a degree."""
-        is_degree = self._total_means_wholly and label.is_total and has_table_word(label.text, "damage")
-        return replace(label, degree="destroyed") if is_degree else label
+    def _graded(self, label: Label, entry: Entry) -> Label:
+        """Beside "Partial", "Total" is a degree of damage; beside "Partial" and "Full", it is their sum."""
+        if not label.is_total:
+            return label
+        if has_table_word(label.text, "damage"):
+            others = self._grades
+        elif entry.headers[1:] and label is entry.headers[-1]:
+            others = _grades(headers[-1] for headers in self._headers.values() if headers[:-1] == entry.headers[:-1])
+        else:
+            return label
+        if {"damaged", "destroyed"} <= others:
+            return replace(label, degree="damaged_or_destroyed")
+        return replace(label, degree="destroyed") if "partly" in others else label
+
+
+def _grades(labels: Iterable[Label]) -> set[str | None]:
+    return {
+        grade
+        for label in labels
+        for grade in (label.degree or label.effect, "partly" if label.degree == "damaged" else None)
+    }
 
 
 def _rows_are_measures(entries: list[Entry]) -> bool:
@@ -89,4 +107,5 @@ def _rows_are_measures(entries: list[Entry]) -> bool:
     named = {entry.row for entry in entries if any(label.names_measure for label in entry.row_labels)}
     if not any(measure_of(entry.headers, []) for entry in entries):
         return len(named) > len(rows) / 5
-    return len(named) > len(rows) / 2 and not any(label.counts_other for label in entries[0].corner)
+    corner = {word for label in entries[0].corner for word in fold(label.text).split()}
+    return len(named) > len(rows) / 2 and corner.isdisjoint(words_of_any_language("places", "kinds"))

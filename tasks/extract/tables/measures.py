@@ -9,8 +9,8 @@ from tasks.extract.tables.labels import HUMAN, Label, combined, has_table_word
 from tasks.extract.terms import Quantity
 from tasks.vocabulary import EFFECTS, HUMAN_EFFECTS
 
-SUBJECTS_BY_UNIT = {"ha": "crops", "acre": "crops"}
-UNITS = {"crops": ("ha", "acre", "tonne"), "roads": ("km",)}
+AREA_UNITS = ("ha", "acre")
+UNITS = {"crops": (*AREA_UNITS, "tonne"), "roads": ("km",)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,8 @@ def measure_of(labels: list[Label], context: list[Label]) -> Measure | None:
     effect = effect or ("sick" if label.case_kinds and not label.unknown else None)
     if not subject and effect in HUMAN_EFFECTS and not unit and not _may_name_a_thing(labels, text):
         subject = "people"
-    subject = subject or SUBJECTS_BY_UNIT.get(unit or "")
+    if not subject and unit in AREA_UNITS and not (effect == "affected" and has_table_word(text, "extent")):
+        subject, is_inferred = "crops", True  # but a "flooded area" is any land
     if (label.degree and effect != "destroyed") or label.degree == "damaged":
         is_graded = effect in DAMAGE or (effect in (None, "affected") and subject not in HUMAN)
         effect = label.degree if is_graded else effect
@@ -49,6 +50,8 @@ def measure_of(labels: list[Label], context: list[Label]) -> Measure | None:
     if not impact or (unit and unit not in UNITS.get(impact.subject, ())):
         return None
     is_extent = impact.subject in UNITS and has_table_word(text, "extent")
+    if impact.subject == "crops" and not (unit or is_extent):
+        return None
     return Measure(impact.subject, impact.effect, unit or (None if is_extent else "count"), label, is_inferred)
 
 

@@ -59,9 +59,7 @@ class TableReader:
         label, quantity = measure.label, amount.quantity
         scale = 1 if entry.cell.text[amount.end - 1].isalpha() else label.scale
         value, low, high = (x and round(x * scale, 6) for x in (quantity.value, quantity.low, quantity.high))
-        is_fraction = not float(value or 0).is_integer()
-        unit = None if is_fraction and measure.unit == "count" and measure.subject == "crops" else measure.unit
-        if unit == "count" and (is_fraction or (value or 0) >= WORLD_POPULATION):
+        if measure.unit == "count" and not (float(value or 0).is_integer() and (value or 0) < WORLD_POPULATION):
             return None
         labels = [*entry.row_labels, *entry.headers]
         is_sum = entry.row in self._total_rows or any(part.is_bare_total for part in labels)
@@ -80,20 +78,24 @@ class TableReader:
             value=value,
             low=low,
             high=high,
-            unit=unit or NO_UNIT,
+            unit=measure.unit or NO_UNIT,
             qualifier=quantity.qualifier,
             status=self._status([*entry.corner, *entry.group, *labels, amount.label]),
-            scope="total" if self._is_whole(entry) and not (place or label.groups or label.is_step) else "part",
+            scope="total" if self._is_whole(entry, amount) and not (place or label.groups or label.is_step) else "part",
             place=place or self.place,
             as_of=self._as_of([self._caption, *labels]),
-            confidence=CONTRADICTED if is_contradicted else INFERRED if measure.is_inferred or not unit else STATED,
+            confidence=CONTRADICTED
+            if is_contradicted
+            else INFERRED
+            if measure.is_inferred or not measure.unit
+            else STATED,
         )
 
-    def _is_whole(self, entry: Entry) -> bool:
+    def _is_whole(self, entry: Entry, amount: Amount) -> bool:
         """Whether neither its row nor its column stands for one part of the disaster."""
-        is_only_row = self._has_one_row and not entry.row_labels
+        stands_alone = not entry.row_labels and (self._has_one_row or bool(amount.label.effect))
         is_split = any((label.unknown and not label.names_measure) or label.is_step for label in entry.headers)
-        return (self._meaning.rows_are_measures or entry.row in self._total_rows or is_only_row) and not is_split
+        return (self._meaning.rows_are_measures or entry.row in self._total_rows or stands_alone) and not is_split
 
     def _place(self, entry: Entry, amount: Amount) -> str | None:
         if self._meaning.rows_are_measures:

@@ -118,8 +118,10 @@ class Shape:
         if not amounts or has_table_word(cell.text, "age") or cell.text.strip("('’)") == "000":
             return False
         before = cell.text[: amounts[0].start]
+        if ":" in before:
+            return bool(amounts[0].label.effect)  # "Deaths: 14"
         lead = read_label(before, self._language)
-        is_label = lead.names_measure or lead.unknown or lead.counts_other or lead.is_total or ":" in before
+        is_label = lead.names_measure or lead.unknown or lead.counts_other or lead.is_total
         return len(before.split()) <= MOST_WORDS_BEFORE_VALUE and not is_label
 
     def _header_size(self, rows: list[Row]) -> int:

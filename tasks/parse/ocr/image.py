@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pypdfium2
 from numpy.typing import NDArray
+from PIL import Image
 
 from tasks.parse.graphics import RULE_THICKNESS, Box, Graphics
 
@@ -18,6 +19,7 @@ SHORTEST_UPRIGHT_RULE = 9
 TILE = 6
 SMALLEST_PHOTO = 60
 MOST_RULES = 1_000
+TILTS = [step / 20 for step in range(-60, 61)]
 
 Mask = NDArray[np.bool_]
 
@@ -26,8 +28,7 @@ class PageImage:
     def __init__(self, page: pypdfium2.PdfPage) -> None:
         width, height = page.get_size()
         self.scale: float = min(DPI / 72, (MOST_PIXELS / max(width * height, 1)) ** 0.5)
-        self._pixels: NDArray[np.uint8] = page.render(scale=self.scale, grayscale=True).to_numpy().copy()
-        self._pixels = self._pixels.reshape(self._pixels.shape[:2])
+        self._pixels: NDArray[np.uint8] = np.array(_straightened(page.render(self.scale, grayscale=True).to_pil()))
         photos = self._photos()
         self.graphics = Graphics(
             list(map(self.in_points, photos)), list(map(self.in_points, self._wiped_rules(photos)))
@@ -82,6 +83,18 @@ class PageImage:
         for rule in rules:
             self._pixels[_slices(rule, 1)] = 255
         return rules
+
+
+def _straightened(image: Image.Image) -> Image.Image:
+    """Turned to the angle at which the rows of ink are sharpest, since a tilted rule is not found."""
+    rows, columns = np.nonzero(np.diff(np.asarray(image)[:, ::8] < INK, axis=0))
+
+    def sharpness(degrees: float) -> float:
+        levels = np.round(rows - 8 * columns * np.tan(np.radians(degrees))).astype(int)
+        return float(np.square(np.bincount(levels - levels.min(initial=0))).sum())
+
+    tilt = max(sorted(TILTS, key=abs), key=sharpness)
+    return image.rotate(tilt, Image.Resampling.BICUBIC, fillcolor="white")
 
 
 def _slices(box: Box, margin: int = 0) -> tuple[slice, slice]:

@@ -23,6 +23,8 @@ NO_TESSERACT = "the PDF is a scan with no text layer; installing Tesseract (the 
 
 
 class ScannedPage(Page):
+    has_exact_type = False
+
     def __init__(self, pdf: pypdfium2.PdfDocument, number: int, tesseract: Tesseract) -> None:
         super().__init__(pdf, number)
         self._tesseract = tesseract

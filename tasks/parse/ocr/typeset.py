@@ -18,11 +18,13 @@ SAME_SIZE = 0.07
 BOLDER = 1.28
 # Under this mean confidence a line is a pattern in a picture, or a logo.
 LEAST_CONFIDENCE = 45
+# In points.
+CAPTION_DEPTH, LEAST_GUTTER = 36, 10
 BULLETS = ("e", "«", "*", "¢", "°", "+", "®", "©")
 
 
 def typeset_lines(seen: list[list[SeenWord]], image: PageImage, page: int) -> Iterator[Line]:
-    legible = [words for words in seen if _is_legible(words)]
+    legible = [words for words in _with_captions_apart(seen, image) if _is_legible(words)]
     sizes = [_size(words) / image.scale for words in legible]
     weights = [
         median(image.stroke_width(word.box) for word in words) / size
@@ -38,6 +40,24 @@ def typeset_lines(seen: list[list[SeenWord]], image: PageImage, page: int) -> It
         style = Style(round(2 * (body_size if is_body else size)) / 2, weight > BOLDER * body_weight, False)
         baseline = median(word.box.bottom - DESCENT * size * image.scale * _descends(word) for word in words)
         yield line_of(_words(words, image), page, baseline / image.scale, style)
+
+
+def _with_captions_apart(seen: list[list[SeenWord]], image: PageImage) -> list[list[SeenWord]]:
+    """Tesseract joins a photo's caption to the lines of prose beside it."""
+    lines, captions = [], []
+    for words in seen:
+        boxes = [image.in_points(word.box) for word in words]
+        under = [
+            any(photo.holds((box.left + box.right) / 2, box.top - CAPTION_DEPTH) for photo in image.graphics.pictures)
+            for box in boxes
+        ]
+        cut = next((index for index, is_under in enumerate(under) if is_under != under[0]), 0)
+        if cut and boxes[cut].left - boxes[cut - 1].right > LEAST_GUTTER:
+            lines.append(words[cut:] if under[0] else words[:cut])
+            captions.append(words[:cut] if under[0] else words[cut:])
+        else:
+            lines.append(words)
+    return lines + captions
 
 
 def _is_legible(words: list[SeenWord]) -> bool:

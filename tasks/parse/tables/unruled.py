@@ -22,7 +22,7 @@ MOST_LABEL_WORDS = 10
 LEAST_WORDS_OF_PARAGRAPH = 14
 
 COUNT = re.compile(r"(?!(?:19|20)\d\d$)\d[\d,]*")
-COUNTED = re.compile(r"(?!(?:19|20)\d\d )\d[\d,]* [a-z]{3}")
+COUNTED = re.compile(r"(?!(?:19|20)\d\d )\d[\d,]* [a-z]{3}|[^:\d]{3,40}: \d[\d,]*$")
 
 Span = tuple[float, float]
 
