@@ -24,8 +24,8 @@ def chart_lines(lines: list[Line]) -> set[Line]:
         # A column of a table may count down to zero too, but it has labels to its left.
         if 2 * sum(round(tick.baseline) in baselines for tick in axis) < len(axis):
             found.update(line for line in beside if line.right > axis[0].left - reach)
-    for axis in islice(_level_axes(lines), MOST_CHARTS):
-        top = axis.baseline
+    for tick in islice(_level_axes(lines), MOST_CHARTS):
+        top = tick.baseline
         for line in sorted(lines, key=lambda line: -line.baseline):
             if -1 < top - line.baseline < REACH * line.style.size:
                 found.add(line)

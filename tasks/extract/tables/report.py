@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
-from tasks.extract.tables.mentions import CONTRADICTED, NO_UNIT, CellMention, TableReader
 from tasks.extract.tables.labels import LONGEST_LABEL
+from tasks.extract.tables.mentions import CONTRADICTED, NO_UNIT, CellMention, TableReader
 from tasks.extract.terms import find_terms
 from tasks.extract.timing import Timeline
 from tasks.lexicon import LANGUAGES
