@@ -1,13 +1,15 @@
 """Read the facts on a report's cover. Staff names and addresses there are never taken."""
 
 import re
+from collections.abc import Iterator
 from datetime import date
 
 from tasks.dates import first_date
 from tasks.documents import APPEAL_CODE, find_appeal_code
 from tasks.lexicon import layout_pattern
 from tasks.parse.lines import END_HYPHEN, Line
-from tasks.records import Cover, Paragraph
+from tasks.parse.tables.grid import Grid
+from tasks.records import Cell, Cover, Paragraph
 from tasks.vocabulary import Kind, Template
 
 GLIDE = re.compile(r"\b[A-Z]{2}-(?:19|20)\d\d-\d{6}(?:-[A-Z]{3})?\b")
@@ -16,9 +18,10 @@ TITLE_SIZE = 14
 KINDS_BY_PRECEDENCE: tuple[Kind, ...] = ("final", "update", "plan")
 
 
-def read_cover(lines: list[Line], description: list[Line], template: Template | None) -> Cover:
+def read_cover(lines: list[Line], grids: list[Grid], description: list[Line], template: Template | None) -> Cover:
     """`lines` are those before the description, which in GO's template opens with the event's date."""
-    text = "\n".join(line.text for line in lines).replace(END_HYPHEN, "-")
+    cells = list(_cells(lines, grids))
+    text = "\n".join(cell.text for cell in cells).replace(END_HYPHEN, "-")
     opening = "\n".join(line.text for line in description[:4])
     glide = GLIDE.search(re.sub(r"\s?[-–‐]\s?", "-", text))
     return Cover(
@@ -27,9 +30,22 @@ def read_cover(lines: list[Line], description: list[Line], template: Template | 
         published=_bulletin_date(text) if template == "bulletin" else _date(text, "published"),
         disaster_date=_date(text, "disaster_date") or _date(opening, "disaster_date"),
         glide=glide.group() if glide else None,
-        affected=_affected(text, lines),
+        affected=_affected(text, cells),
         targeted=cell["value"] if (cell := _cell(text, "targeted")) else None,
     )
+
+
+def _cells(lines: list[Line], grids: list[Grid]) -> Iterator[Cell]:
+    """The lines, but for a ruled table its cells, each closed by an empty line so that no value runs into the next."""
+    on_cover = set(lines)
+    grid_of = {line: i for i, grid in enumerate(grids) if on_cover.issuperset(grid.lines) for line in grid.lines}
+    waiting = dict(enumerate(grids))
+    for line in lines:
+        if line not in grid_of:
+            yield Cell(line.text, line.page)
+        elif grid := waiting.pop(grid_of[line], None):
+            cells = dict.fromkeys(cell for row in grid.rows for cell in row)
+            yield from (Cell(f"{cell.text}\n", cell.page) for cell in cells if cell.text)
 
 
 def _cell(text: str, label: str) -> re.Match[str] | None:
@@ -37,8 +53,9 @@ def _cell(text: str, label: str) -> re.Match[str] | None:
     next_label = rf"(?<!\w)(?=[A-Z])(?i:{layout_pattern('label_start')})[^:]{{0,90}}:|\n(?=[A-Z])[^:\n]{{1,40}}:\s"
     label_pattern = layout_pattern(label).replace(" ", r"\s+")
     line = rf"(?:(?!{next_label})[^\n])*"
-    value = rf"{line}(?:(?!{next_label})\n{line}){{0,{MOST_VALUE_LINES - 1}}}"
-    return re.search(rf"(?<!\w)(?=[A-Z])(?P<label>(?i:{label_pattern}))\s*[:\n]\s*(?P<value>{value})", text)
+    value = rf"{line}(?:(?!{next_label})\n(?!\n){line}){{0,{MOST_VALUE_LINES - 1}}}"
+    gap = rf" ?(?::|(?=\n)) ?(?:(?!{next_label})\n)*"
+    return re.search(rf"(?<!\w)(?=[A-Z])(?P<label>(?i:{label_pattern})){gap}(?P<value>{value})", text)
 
 
 def _date(text: str, label: str) -> date | None:
@@ -53,11 +70,12 @@ def _bulletin_date(text: str) -> date | None:
     return next((day for line in nearby if len(line) < 20 and (day := first_date(line))), None)
 
 
-def _affected(text: str, lines: list[Line]) -> Paragraph | None:
+def _affected(text: str, cells: list[Cell]) -> Paragraph | None:
     cell = _cell(text, "affected")
     if not cell:
         return None
-    page = lines[text.count("\n", 0, cell.start())].page
+    pages = [part.page for part in cells for _ in part.text.split("\n")]
+    page = pages[text.count("\n", 0, cell.start())]
     return Paragraph(" ".join(f"{cell['label']}: {cell['value']}".split()), ((0, page),))
 
 

@@ -11,7 +11,7 @@ SIZE_TOLERANCE = 0.6
 LINE_SPACING = 1.65
 # In multiples of the type size.
 COLUMN_GAP = 1.5
-LIST_MARKER = re.compile(r"[•▪●◦■➢►✓o*–-]|\(?\w{1,2}[.)]")
+LIST_MARKER = re.compile(r"[•▪●◦■➢►✓o*–-]|\(?(?:\w{1,2}|[ivx]{3,4})[.)]")
 
 
 class Style(NamedTuple):

@@ -59,10 +59,13 @@ class Page:
         return page_graphics(self._page, self.height)
 
     @cached_property
+    def ruled_grids(self) -> list[Grid]:
+        return list(ruled_grids(self.graphics.rules, self.lines))
+
+    @cached_property
     def grids(self) -> list[Grid]:
-        ruled = list(ruled_grids(self.graphics.rules, self.lines))
-        taken = {line for grid in ruled for line in grid.lines}
-        return [*ruled, *unruled_grids([line for line in self.lines if line not in taken])]
+        taken = {line for grid in self.ruled_grids for line in grid.lines}
+        return [*self.ruled_grids, *unruled_grids([line for line in self.lines if line not in taken])]
 
     @cached_property
     def _table_lines(self) -> set[Line]:

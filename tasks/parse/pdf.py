@@ -41,7 +41,7 @@ def _parse_document(pdf: pypdfium2.PdfDocument) -> ParsedReport:
     if not section:
         if scans and not any(page.lines for page in pages):
             raise UnreadableReportError("the PDF is a scan in which OCR found no text", status="no_text")
-        return ParsedReport([], read_cover(pages[0].lines, [], None))
+        return ParsedReport([], read_cover(pages[0].lines, pages[0].ruled_grids, [], None))
     parsed = _parse_section(section, pages)
     return replace(parsed, doubtful_numbers=frozenset(number for page in scans for number in page.doubtful_numbers))
 
@@ -51,7 +51,8 @@ def _parse_section(section: Section, pages: list[Page]) -> ParsedReport:
     start = pages[heading.page - 1].place(heading)
     cover_pages = pages[: min(heading.page, COVER_PAGES)]
     cover_lines = [line for page in cover_pages for line in page.lines if page.place(line) < start]
-    cover = read_cover(cover_lines, section.lines, section.template)
+    cover_grids = [grid for page in cover_pages for grid in page.ruled_grids]
+    cover = read_cover(cover_lines, cover_grids, section.lines, section.template)
 
     last_page = max((line.page for line in section.lines), default=heading.page)
     seen = pages[max(heading.page - 2, 0) : last_page]

@@ -152,3 +152,8 @@ def test_a_sentence_goes_on_past_footnotes_and_a_page_break(size, has_rule):
 def test_wherever_the_pages_break_the_sentences_are_the_same(space, sentences):
     reading = read(pdf(Spacer(0, space), justified(" ".join(sentences))))
     assert [sentence.text for sentence in reading.sentences] == sentences
+
+
+def test_a_sentence_about_a_table_is_not_its_caption():
+    sentence = "Table 1 below shows where the 31 people died."
+    assert prose(read_between_prose(sentence, table("River | Level\nBan | 4.5"))) == f"{OPENING} {sentence} {CLOSING}"

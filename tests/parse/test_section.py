@@ -6,7 +6,7 @@ from reportlab.lib import colors
 from reportlab.platypus import PageBreak, SimpleDocTemplate, Table
 
 from scripts.report_templates import RED, RESPONSE, Draft, draw, text
-from tests.support.pages import CLOSING, OPENING, prose, read
+from tests.support.pages import CLOSING, OPENING, prose, read, table
 
 BOLD = "Helvetica-Bold"
 HEADINGS = {
@@ -75,3 +75,19 @@ def test_the_cover_and_description_of_each_template(template, kind):
     if template != "bulletin":
         assert document.disaster_date == days[1]
         assert [(figure.origin, figure.value) for figure in reading.figures] == [("cover", 18_719)]
+
+
+@pytest.mark.parametrize(
+    ("cover", "affected"),
+    [
+        ("Total number of people affected | 12,400 | Number of people to be assisted | 3,000", [12_400]),
+        ("Number of affected people: 12,400 | Number of people targeted: 3,000", [12_400]),
+        ("Number of people affected: 12,400 | Households to be assisted: 300 households", [12_400]),
+        ("Overall number of people affected: 12,400 | Funding (CHF): 90,000", [12_400]),
+        ("Number of people affected: TBC | Volunteers: 90", []),
+        ("Number of people affected: | Volunteers: 90", []),
+    ],
+)
+def test_a_value_on_the_cover_ends_with_its_cell(cover, affected):
+    reading = report(table(cover, width=440), text("Description of the disaster", 12, BOLD), OPENING)
+    assert [(figure.subject, figure.value) for figure in reading.figures] == [("people", value) for value in affected]

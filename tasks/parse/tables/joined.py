@@ -66,7 +66,8 @@ def _caption(grid: Grid, loose: list[Line]) -> list[Line]:
         is_sentence = (
             FINISHED.search(block[-1].text[-8:]) or NEW_ITEM.match(block[0].text) or block[0].text[0].islower()
         )
-        is_title = block[0].style.bold or block[0].style.italic or not re.search(r"\d", block[-1].text)
+        is_plain_title = len(block) == 1 and not re.search(r"\d", block[0].text)
+        is_title = block[0].style.bold or block[0].style.italic or is_plain_title
         if len(block) <= LONGEST_CAPTION and (_is_numbered(block[0]) or (is_title and not is_sentence)):
             return block
     below = next((line for line in near if line.baseline > bottom), None)
