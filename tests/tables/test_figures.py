@@ -90,6 +90,7 @@ WORDS = [
     "1,400",
     "3.5",
     "(4)",
+    "/",
     "\n",
 ]
 CELLS = st.lists(st.sampled_from(WORDS), max_size=3).map(lambda words: Cell(" ".join(words).strip(), 1))

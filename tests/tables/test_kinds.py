@@ -20,4 +20,4 @@ def test_a_table_gives_its_figures_and_no_prose_however_it_looks(name, look, ali
     reading = read_between_prose(*caption, table(kind["table"], look, align))
     assert in_short(reading) == [figure.strip() for figure in kind["gives"].split(",") if figure]
     assert prose(reading) == f"{OPENING} {CLOSING}"
-    assert all(f.quote[f.char_start].isdigit() for f in table_figures(reading))
+    assert all(f.quote[f.char_start].isdigit() for f in table_figures(reading) if f.value)

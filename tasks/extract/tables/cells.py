@@ -13,8 +13,8 @@ from tasks.lexicon import fold, words_of_any_language
 LEAD = ": "
 LONGEST_CELL = 1_500
 ITEM_START = re.compile(r"\n(?=[-–•▪*] |[A-ZÀ-Ý]|\d)|;\s|(?<=[a-z]{3})\.\s(?=[A-Z])")
-# The second half of "45 (3)" or "45 (12%)".
-BARE_BRACKET = re.compile(r"(?<=\d)\s?\((?=\d)([\d.,%\s]+)\)$")
+# The second half of "45 (3)", "45 (12%)" or "45 / 3".
+SECOND_HALF = re.compile(r"(?<=\d)\s?(?:\(|/\s?)(\d[\d.,%\s]*)\)?$")
 DANGLING = re.compile(r"[,(]$|\b(?:and|or|of|et|de|y)$")
 PLACE_LEAD = re.compile(r"(?:In|À|A|Au|En|Dans) (?:[a-z]+ ){0,3}([A-ZÀ-Ý][^:\d]{1,40}):")
 MOST_WORDS_AFTER = 8
@@ -37,6 +37,8 @@ def is_blank(text: str) -> bool:
 def amounts_in(text: str, language: str) -> list[Amount]:
     if len(text) > LONGEST_CELL or is_blank(text) or re.search(r"\d[.,]?\n[.,]?\d", text):
         return []  # digits on two lines may be one number or two
+    if fold(text) in words_of_any_language("tables", "zero"):
+        return [Amount(Quantity(0.0), 0, len(text), Label())]
     amounts: list[Amount] = []
     place = None
     for start, item in _items(text):
@@ -48,9 +50,9 @@ def amounts_in(text: str, language: str) -> list[Amount]:
 
 
 def _items(text: str) -> Iterator[tuple[int, str]]:
-    if bracket := BARE_BRACKET.search(text):
-        yield 0, text[: bracket.start()]
-        yield bracket.start(1), bracket[1]
+    if (half := SECOND_HALF.search(text)) and text.count("/") < 2:  # two slashes make a date
+        yield 0, text[: half.start()]
+        yield half.start(1), half[1]
         return
     start = 0
     for match in ITEM_START.finditer(text):

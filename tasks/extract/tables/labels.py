@@ -113,6 +113,8 @@ def _read_phrase(text: str, language: str) -> Label:
     terms = Terms(term for term in found if not term.has("hyphen") and not _is_total(term))
     nouns = [term for term in terms if term.has("subject", "casualty") or _is_other(term)]
     subjects, effects = _subjects(terms), _effects(terms)
+    if not effects and not subjects <= set(HUMAN) and any(term.has("loss") for term in terms):
+        effects = {"destroyed"}  # "crop losses"
     degrees = {"destroyed" if term.has("wholly") else "damaged" for term in terms if term.has("wholly", "partly")}
     unit = next((term.meaning.unit for term in terms if term.meaning.unit), None)
     is_money = any(term.has("currency") for term in terms)

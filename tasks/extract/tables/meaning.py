@@ -1,13 +1,16 @@
 """How one table is to be read: whether its rows or its columns name what is counted, and what each number counts."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from tasks.extract.tables.cells import BARE_BRACKET, Amount
+from tasks.extract.tables.cells import SECOND_HALF, Amount
 from tasks.extract.tables.labels import BRACKET, HUMAN, Label, has_table_word, read_label
 from tasks.extract.tables.measures import Measure, measure_of
 from tasks.extract.tables.shape import Entry
 from tasks.lexicon import fold, words_of_any_language
+
+SLASHED = re.compile(r"/([^/]*)$")
 
 
 class Meaning:
@@ -42,11 +45,13 @@ class Meaning:
     def _labels(self, entry: Entry, amount: Amount) -> list[Label] | None:
         """Those that say what is counted, and not where; none if the number counts no harm."""
         headers, row_labels = entry.headers, entry.row_labels
-        if bracket := BARE_BRACKET.search(entry.cell.text):
-            is_share, is_inside = "%" in bracket[0], amount.start > bracket.start()
-            if is_inside and not any(BRACKET.search(label.text) for label in (*headers, *row_labels)):
+        if half := SECOND_HALF.search(entry.cell.text):
+            is_second = amount.start > half.start()
+            mark = SLASHED if "/" in half[0] else BRACKET
+            # Where no label has two halves, "45 (3)" is still 45, but "45/300" may be anything.
+            if (is_second or mark is SLASHED) and not any(mark.search(x.text) for x in (*headers, *row_labels)):
                 return None
-            headers, row_labels = ([self._half(x, is_inside, is_share) for x in xs] for xs in (headers, row_labels))
+            headers, row_labels = ([self._half(x, mark, is_second) for x in xs] for xs in (headers, row_labels))
         elif len(entry.amounts) > 1 and not amount.label.names_measure:
             return None
         if any(label.is_operation for label in entry.group):
@@ -59,17 +64,16 @@ class Meaning:
             return None
         return [*row_labels, *(h for h in headers if h.names_measure or h.is_no_count or not h.unknown)]
 
-    def _half(self, label: Label, is_inside: bool, is_share: bool) -> Label:
-        """The part of "Cases (deaths)" that goes with one part of "45 (3)"."""
-        bracket = BRACKET.search(label.text)
-        if not bracket:
+    def _half(self, label: Label, mark: re.Pattern[str], is_second: bool) -> Label:
+        """The half of "Cases (deaths)" or "Affected families/people" that goes with one half of a cell."""
+        marked = mark.search(label.text)
+        if not marked:
             return label
-        inside, outside = (read_label(text, self._language) for text in (bracket[1], BRACKET.sub("", label.text)))
-        if is_inside:
-            # "Displaced people (households)"; anything else in brackets is not known to be a count.
-            is_restated = not inside.effect and inside.subject in HUMAN
-            return replace(label if is_restated else inside, is_no_count=inside.is_no_count or not inside.names_measure)
-        return outside if inside.is_no_count or (inside.names_measure and not is_share) else label
+        first, second = (read_label(text, self._language) for text in (mark.sub("", label.text), marked[1]))
+        if not (second.names_measure or second.is_no_count):  # a unit or a remark
+            return replace(label, is_no_count=label.is_no_count or is_second)
+        own, other = (second, first) if is_second else (first, second)
+        return replace(own, effect=own.effect or other.effect) if own.subject in HUMAN else own
 
     def _same_in_other_unit(self, entry: Entry) -> list[Label]:
         """The "Affected households" before a column of mere "Persons"."""

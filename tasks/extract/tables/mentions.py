@@ -21,7 +21,8 @@ from tasks.vocabulary import FigureStatus
 STATED, INFERRED, CONTRADICTED = 0.9, 0.7, 0.4
 NO_UNIT = ""
 WORLD_POPULATION = 9e9
-TABLE_NUMBER = re.compile(r"^\w+ ?\d+ ?[:.–-]? ?")
+# A caption's number, and the "per district" that makes no rate of it.
+CAPTION_FRAME = re.compile(r"^\w+ ?\d+ ?[:.–-]? ?|\bper (?!capita)[a-z]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +37,7 @@ class TableReader:
         self._timeline = timeline
         shape = Shape(table, language)
         self._entries = list(shape.entries())
-        self._caption = read_label(TABLE_NUMBER.sub("", f"{table.caption} {shape.title}".strip()), language)
+        self._caption = read_label(CAPTION_FRAME.sub("", f"{table.caption} {shape.title}".strip()), language)
         places = list(find_places(self._caption.text, language))
         self.place = self._caption.text[places[0].start : places[0].end] if len(places) == 1 else None
         self._meaning = Meaning(self._entries, self._caption, language)

@@ -46,6 +46,7 @@ class Shape:
     def entries(self) -> Iterator[Entry]:
         group: list[Label] = []
         seen: set[Cell] = set()
+        serial = self._serial_column()
         stubs = [self._stub(column) for column in range(len(self._body[0]) if self._body else 0)]
         for number, row in enumerate(self._with_labels_carried_down()):
             if _is_one_cell(row) and not self._is_value(row[0]):
@@ -53,7 +54,7 @@ class Shape:
                 continue
             last_columns = {cell: column for column, cell in enumerate(row)}
             for column, cell in enumerate(row):
-                if self._amounts[cell] and cell not in seen and column not in self._label_columns:
+                if self._amounts[cell] and cell not in seen and column not in (serial, *self._label_columns):
                     seen.add(cell)
                     last = last_columns[cell]
                     headers = self._labels([upper[column] for upper in self._header if upper[column] is upper[last]])
@@ -62,6 +63,11 @@ class Shape:
                         labels.append(row[last + 1])
                     corner = self._labels([upper[index] for upper in self._header for index in stubs[column]])
                     yield Entry(cell, self._amounts[cell], headers, self._labels(labels), corner, group, number, column)
+
+    def _serial_column(self) -> int | None:
+        """Numbers that stand before the rows' labels only count the rows, unless their header says otherwise."""
+        is_named = any(label.names_measure for label in self._header_labels(0)) if self._body else False
+        return 0 if self._label_columns[:1] == [1] and not is_named else None
 
     def _with_labels_first(self, rows: list[Row]) -> list[Row]:
         """Key figures stand over their labels, or before them."""

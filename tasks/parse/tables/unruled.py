@@ -104,7 +104,8 @@ def _is_mostly_numbers(block: list[Line]) -> bool:
 
 
 def _is_value(text: str) -> bool:
-    return bool(NUMERIC.fullmatch(text)) or fold(text) in words_of_any_language("tables", "blank")
+    is_word = any(fold(text) in words_of_any_language("tables", name) for name in ("blank", "zero"))
+    return is_word or bool(NUMERIC.fullmatch(text))
 
 
 def _levels(lines: list[Line]) -> list[_Level]:
@@ -194,12 +195,12 @@ def _header(levels: list[_Level], columns: list[Span]) -> list[_Level]:
     header: list[_Level] = []
     for below, level in pairwise(reversed(levels)):
         step = (below.baseline - level.baseline) / level.size
-        if step > WIDEST_ROW_STEP or _is_caption(level) or level.pieces[-1].text.endswith(":"):
+        if step > WIDEST_ROW_STEP or _is_caption(level):
             break
         if len(level.pieces) == 1:
             covered = _covered(level.pieces[0], columns)
             is_cell = len(covered) == 1 and step < WRAPPED_STEP
-            if level.pieces[0].text.endswith(".") or (0 in covered and not is_cell):
+            if level.pieces[0].text.endswith((".", ":")) or (0 in covered and not is_cell):
                 break
         header.insert(0, level)
     return header
