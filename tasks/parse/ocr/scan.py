@@ -62,7 +62,7 @@ def with_scans_read(pdf: pypdfium2.PdfDocument, pages: list[Page]) -> list[Page]
     # A photo on a page of its own does not make a scan of the report.
     if 2 * len(scanned) < len(first):
         if all(len(page.bare_text.strip()) < LEAST_CHARACTERS_A_PAGE for page in pages[:LAST_STARTING_PAGE]):
-            raise UnreadableReportError("the PDF's pages are blank", status="no_text")
+            raise UnreadableReportError("the PDF has no text: its pages are blank", status="no_text")
         return pages
     if not is_installed():
         raise UnreadableReportError(NO_TESSERACT, status="no_text")
