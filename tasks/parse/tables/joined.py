@@ -28,6 +28,7 @@ def section_tables(lines: list[Line], pages: list[Page]) -> tuple[list[Table], s
         for number in sorted({line.page for line in lines})
         for grid in sorted(pages[number - 1].grids, key=lambda grid: grid.top)
         if 2 * len(in_section.intersection(grid.lines)) > len(grid.lines)
+        and not _may_be_chance(grid, pages[number - 1])
     ]
     tables: list[Table] = []
     captions: set[Line] = set()
@@ -39,6 +40,11 @@ def section_tables(lines: list[Line], pages: list[Page]) -> tuple[list[Table], s
             captions.update(caption)
             tables.append(Table(" ".join(line.text for line in caption), list(grid.rows)))
     return tables, captions
+
+
+def _may_be_chance(grid: Grid, page: Page) -> bool:
+    """OCR garbles a chart's axis past knowing, and then its legend and top tick look like a small table."""
+    return not page.has_exact_type and len(grid.rows) < 3 and grid not in page.ruled_grids
 
 
 def _continues(previous: Grid, grid: Grid, loose: dict[int, list[Line]]) -> bool:
