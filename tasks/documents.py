@@ -8,7 +8,15 @@ from pathlib import Path
 from tasks.records import Document, ParsedReport, Reading, Source, content_id
 
 APPEAL_CODE = re.compile(r"(?<![A-Z])M[DG]R ?(?:S\d{4,5}|[A-Z]{2} ?\d{3}|\d{5})", re.IGNORECASE)
-READER_PARTS = ("parse/*.py", "sentences/*.py", "extract/**/*.py", "classify/*.*", "wordlists/*", "*.py")
+READER_PARTS = (
+    "parse/**/*.py",
+    "sentences/*.py",
+    "extract/**/*.py",
+    "extract/*.npz",
+    "classify/*.*",
+    "wordlists/*",
+    "*.py",
+)
 
 
 def find_appeal_code(text: str) -> str | None:

@@ -1,13 +1,12 @@
 """Parse, split, extract and classify, as one pure function: a file in, records out."""
 
-from collections.abc import Iterator
 from dataclasses import fields
 
-from tasks.classify.model import THRESHOLD, shipped_classifier
+from tasks.classify.findings import find
 from tasks.documents import document_row, unread
 from tasks.errors import UnreadableReportError
+from tasks.extract.analysis import analyse
 from tasks.extract.cover import cover_mentions
-from tasks.extract.mentions import paragraph_mentions
 from tasks.extract.scope import with_scope_in_report
 from tasks.extract.tables.report import table_mentions
 from tasks.extract.timing import Timeline, timeline_of
@@ -17,7 +16,7 @@ from tasks.parse.pdf import parse_pdf
 from tasks.parse.plain_text import parse_text
 from tasks.records import Document, Figure, Mention, Paragraph, ParsedReport, Reading, Report, Sentence, content_id
 from tasks.sentences.fingerprint import fingerprint
-from tasks.sentences.language import UNKNOWN, language_of, sentence_language
+from tasks.sentences.language import UNKNOWN, language_of
 from tasks.sentences.split import split_sentences
 
 # A mention, with its sentence's id (none on the cover) and its page.
@@ -38,12 +37,7 @@ def read_report(report: Report) -> Reading:
     language = language_of(text)
     document = document_row(source, parsed, "parsed", language=language)
     timeline = timeline_of(text, document.disaster_date, document.published)
-    sentences: list[Sentence] = []
-    located: list[Located] = []
-    for paragraph in parsed.paragraphs:
-        for sentence, mentions in _read_paragraph(paragraph, document, len(sentences), language, timeline):
-            sentences.append(sentence)
-            located += mentions
+    sentences, located = _read_prose(parsed.paragraphs, document, language, timeline)
     described = [mention for mention, _, _ in located]
     if cell := parsed.cover.affected:
         located += [(m, None, cell.page_at(0)) for m in cover_mentions(parsed.cover, described, language, timeline)]
@@ -62,31 +56,30 @@ def _parse(report: Report) -> ParsedReport:
     return parse_text(report.text)
 
 
-def _read_paragraph(
-    paragraph: Paragraph, document: Document, first_position: int, language: str, timeline: Timeline
-) -> Iterator[tuple[Sentence, list[Located]]]:
-    spans = list(split_sentences(paragraph.text))
-    texts = [paragraph.text[start:end] for start, end in spans]
-    found = zip(spans, texts, paragraph_mentions(texts, language, timeline), strict=True)
-    for position, ((start, _), text, mentions) in enumerate(found, start=first_position):
-        probability = _probability(text, language)
+def _read_prose(
+    paragraphs: list[Paragraph], document: Document, language: str, timeline: Timeline
+) -> tuple[list[Sentence], list[Located]]:
+    pieces = [(p, start, p.text[start:end]) for p in paragraphs for start, end in split_sentences(p.text)]
+    texts = [text for _, _, text in pieces]
+    findings = [] if language == UNKNOWN else find(analyse(texts, language, timeline))
+    sentences: list[Sentence] = []
+    located: list[Located] = []
+    for position, (paragraph, start, text) in enumerate(pieces):
+        finding = findings[position] if findings else None
         sentence = Sentence(
             sentence_id=content_id(document.document_id, position, text),
             document_id=document.document_id,
             position=position,
             page=paragraph.page_at(start),
             text=text,
-            is_impact=None if probability is None else probability >= THRESHOLD,
-            probability=probability,
+            is_impact=finding.is_impact if finding else None,
+            probability=finding.probability if finding else None,
             fingerprint=fingerprint(text),
         )
-        yield sentence, [(m, sentence.sentence_id, paragraph.page_at(start + m.char_start)) for m in mentions]
-
-
-def _probability(sentence: str, language: str) -> float | None:
-    if language == UNKNOWN:
-        return None
-    return round(shipped_classifier().probability(sentence, sentence_language(sentence, language)), 4)
+        sentences.append(sentence)
+        if finding:
+            located += [(m, sentence.sentence_id, paragraph.page_at(start + m.char_start)) for m in finding.mentions]
+    return sentences, located
 
 
 def _figures(located: list[Located], document: Document) -> list[Figure]:

@@ -1,4 +1,4 @@
-"""A linear SVM with Platt's scaling, stored as plain JSON so that loading it runs no code."""
+"""The thesis's linear SVM, weighed with the network's opinion. It is stored as JSON, so loading it runs no code."""
 
 import json
 import math
@@ -7,27 +7,44 @@ from functools import cache
 from pathlib import Path
 
 from tasks.classify.features import ngrams, preprocess
+from tasks.extract.analysis import Analysis
+from tasks.extract.network import Verdict
 
 SHIPPED_MODEL = Path(__file__).with_name("model.json")
-THRESHOLD = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Svm:
+    intercept: float
+    weights: dict[str, float]
+
+    def margin(self, analysis: Analysis) -> float:
+        # The dot product by hand: importing scikit-learn takes longer than reading ten reports.
+        grams = ngrams(preprocess(analysis.text, analysis.language))
+        return self.intercept + sum(self.weights.get(gram, 0) for gram in grams)
 
 
 @dataclass(frozen=True, slots=True)
 class Classifier:
-    intercept: float
-    platt_slope: float
-    platt_offset: float
-    weights: dict[str, float]
+    """Platt's scaling over two scores."""
 
-    def probability(self, sentence: str, language: str) -> float:
-        # The dot product by hand: importing scikit-learn takes longer than reading ten reports.
-        margin = self.intercept + sum(self.weights.get(gram, 0) for gram in ngrams(preprocess(sentence, language)))
-        return (1 - math.tanh((self.platt_slope * margin + self.platt_offset) / 2)) / 2
+    network_weight: float
+    svm_weight: float
+    offset: float
+    svm: Svm
+
+    def probability(self, analysis: Analysis, verdict: Verdict) -> float:
+        return sigmoid(self.network_weight * verdict.impact + self.svm_weight * self.svm.margin(analysis) + self.offset)
 
     def save(self, path: Path) -> None:
-        path.write_text(json.dumps(asdict(self), indent=0, ensure_ascii=False) + "\n", encoding="utf-8")
+        path.write_text(json.dumps(asdict(self), ensure_ascii=False) + "\n", encoding="utf-8")
+
+
+def sigmoid(logit: float) -> float:
+    return (1 + math.tanh(logit / 2)) / 2
 
 
 @cache
 def shipped_classifier() -> Classifier:
-    return Classifier(**json.loads(SHIPPED_MODEL.read_bytes()))
+    stored = json.loads(SHIPPED_MODEL.read_bytes())
+    return Classifier(**stored | {"svm": Svm(**stored["svm"])})

@@ -188,19 +188,17 @@ def _head(terms: Terms, count: Count, index: int) -> Count:
 
 
 def _is_counting_article(terms: Terms, count: Count) -> bool:
-    """ "A child drowned" and "no deaths" count; "a home for the displaced" and "a population of" do not."""
+    """ "A child drowned" and "no deaths" may count; "a death toll" and "a population of" never do."""
     article, noun, following = terms[count.index], count.noun, terms.at(count.end)
     if article.has("nobody"):
         return True
     if not noun or count.is_other:
         return False
     if article.has("none"):
-        return not (noun.meaning.effect == "sick" and following.has("of"))  # "no case of looting"
+        return True
     return (
         (not noun.text.endswith("s") or noun.has("casualty"))
         and not noun.has("toll", "collective")
         and count.subject not in ("crops", "roads", "livestock")
-        and not (following.is_unknown and following.text.isalpha())
-        and not following.has("of", "hyphen")
-        and not terms.at(count.index - 1).has("preposition")
+        and not following.has("hyphen")
     )

@@ -3,12 +3,15 @@
 import re
 from dataclasses import replace
 
-from tasks.extract.mentions import paragraph_mentions
+from tasks.extract.analysis import analyse
+from tasks.extract.decisions import decide_by_rule
+from tasks.extract.mentions import sentence_mentions
 from tasks.extract.numbers import read_numbers
 from tasks.extract.terms import find_terms
 from tasks.extract.timing import Timeline
 from tasks.records import Cover, Mention
 
+CONFIDENCE = 0.85
 # Authors often fill in the people whom they target. Under 0.5, a figure stays out of `impacts`.
 CONFIDENCE_IF_TARGETED = 0.3
 
@@ -16,7 +19,8 @@ CONFIDENCE_IF_TARGETED = 0.3
 def cover_mentions(cover: Cover, described: list[Mention], language: str, timeline: Timeline) -> list[Mention]:
     if not cover.affected:
         return []
-    (mentions,) = paragraph_mentions([cover.affected.text], language, timeline)
+    (cell,) = analyse([cover.affected.text], language, timeline)
+    mentions = sentence_mentions(cell, decide_by_rule(cell, CONFIDENCE))
     targeted = re.sub(r"\s+", " ", cover.targeted or "")
     terms = read_numbers(find_terms(targeted, language), targeted, language)
     suspect = {term.quantity.value for term in terms if term.quantity}

@@ -156,7 +156,7 @@ def _touch(terms: Terms, index: int) -> bool:
 
 
 def _looks_like_year(term: Term) -> bool:
-    return bool(re.fullmatch(r"(?:19|20)\d\d", term.text))
+    return bool(re.fullmatch(r"(?:19\d|20[0-3])\d", term.text))
 
 
 def _is_year(terms: Terms, index: int) -> bool:
@@ -227,7 +227,10 @@ def _is_superseded(terms: Terms, index: int, before: Term) -> bool:
     has_new_value = any(
         terms[i].has("to") and terms.at(terms.skip(i + 1, "qualifier", "filler")).has("number") for i in ahead
     )
-    return has_new_value or (before.has("from") and not before.has("of"))
+    # "Fell to 219 people from 63 families" gives the new value twice.
+    return has_new_value or (
+        before.has("from") and not before.has("of") and terms.at(index).meaning.subject != "households"
+    )
 
 
 def _range(first: Term, last: Term) -> Quantity | None:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 
+from tasks.extract.counts import Count
 from tasks.extract.link.sentence import REACH, Impact
 from tasks.extract.places import Place, is_country
 from tasks.extract.terms import Terms
@@ -44,14 +45,17 @@ def _is_group_or_step(terms: Terms, impact: Impact) -> bool:
     return is_step or any(term.has("period") for term in [*before, *terms[count.end : count.end + NEARBY // 2]])
 
 
-def place_of(terms: Terms, impact: Impact, places: list[Place]) -> Place | None:
+def place_of(terms: Terms, count: Count, verb: int, places: list[Place]) -> Place | None:
     """The place that labels the count, follows it, or opens its clause."""
-    return _labelling(terms, impact, places) or _following(terms, impact, places) or _opening(terms, impact, places)
+    return (
+        _labelling(terms, count.index, places)
+        or _following(terms, count, verb, places)
+        or _opening(terms, count.index, places)
+    )
 
 
-def _labelling(terms: Terms, impact: Impact, places: list[Place]) -> Place | None:
+def _labelling(terms: Terms, index: int, places: list[Place]) -> Place | None:
     """ "Ban: 40 houses", "Ban (73 cases and 3 deaths)"."""
-    index = impact.count.index
     mark = terms.skip(index - 1, "qualifier", step=-1)
     if not terms.at(mark).has("colon"):
         mark = next((i for i in range(index - 1, index - NEARBY, -1) if terms.at(i).has("open", "close")), -1)
@@ -59,24 +63,24 @@ def _labelling(terms: Terms, impact: Impact, places: list[Place]) -> Place | Non
     return next((place for place in places if is_label and place.end == terms.at(mark - 1).end), None)
 
 
-def _following(terms: Terms, impact: Impact, places: list[Place]) -> Place | None:
+def _following(terms: Terms, count: Count, verb: int, places: list[Place]) -> Place | None:
     """ "40 houses were destroyed in Ban", but not "in Ban, Sud and Nord"."""
     introduced = {place.introduced_at: place for place in places}
-    for index in range(impact.count.end, min(impact.count.end + NEARBY, len(terms))):
+    for index in range(count.end, min(count.end + NEARBY, len(terms))):
         term = terms[index]
         if following := introduced.get(term.start):
             is_one_of_several = any(0 < place.start - following.end <= len(", and ") for place in places)
             return None if is_one_of_several else following
-        if term.has("boundary", "part_of") or (term.has("and", "comma") and index > impact.link.index):
+        if term.has("boundary", "part_of") or (term.has("and", "comma") and index > verb):
             break
     return None
 
 
-def _opening(terms: Terms, impact: Impact, places: list[Place]) -> Place | None:
+def _opening(terms: Terms, index: int, places: list[Place]) -> Place | None:
     """ "In Ban district, 40 houses…", "Ban: floods destroyed 40 houses"."""
-    before = terms.before(impact.count.index, REACH)
+    before = terms.before(index, REACH)
     start = max((term.end + 1 for term in before if term.text in (";", "while", "whereas")), default=0)
-    named = [place for place in places if start <= place.start < terms[impact.count.index].start]
+    named = [place for place in places if start <= place.start < terms[index].start]
     return named[0] if len(named) == 1 and start in (named[0].introduced_at, named[0].start) else None
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from tasks.dates import find_dates, month_numbers
-from tasks.extract.link.sentence import REACH, Impact
+from tasks.extract.link.sentence import REACH
 from tasks.extract.terms import Terms
 from tasks.lexicon import fold
 from tasks.vocabulary import FigureStatus
@@ -37,8 +37,9 @@ def timeline_of(text: str, disaster_date: date | None, published: date | None) -
     return Timeline(min(recent, default=fallback), published)
 
 
-def status_of(terms: Terms, impact: Impact, timeline: Timeline, after_background: bool) -> FigureStatus:
-    first, last = sorted((impact.count.index, impact.link.index))
+def status_of(terms: Terms, number: int, verb: int, timeline: Timeline, after_background: bool) -> FigureStatus:
+    """`number` and `verb` are the indexes of the count and of the word that says what happened."""
+    first, last = sorted((number, verb))
     start, end = _clause(terms, first, last)
     # "…a risk of floods, which affected 200 families": the risk is not what the last clause is about.
     asides = [i for i in range(start, first) if terms[i].has("relative") and terms.at(i - 1).has("comma")]
@@ -54,9 +55,9 @@ def status_of(terms: Terms, impact: Impact, timeline: Timeline, after_background
         year = terms.skip(start - 2, "comma", step=-1)
         if int(terms[year].text) != timeline.disaster_year or terms.at(year - 1).has("since"):
             return "earlier"
-    dated = _nearest_year(terms, impact.count.index, start, end)
+    dated = _nearest_year(terms, number, start, end)
     if dated is not None:
-        return "earlier" if _is_past(terms, dated, timeline) else "observed"
+        return "earlier" if is_past(terms, dated, timeline) else "observed"
     return (
         "earlier"
         if after_background and not any(term.has("current", "date", "month") for term in terms)
@@ -66,14 +67,13 @@ def status_of(terms: Terms, impact: Impact, timeline: Timeline, after_background
 
 def is_background(terms: Terms, timeline: Timeline) -> bool:
     """Whether the sentence is set wholly in an earlier year, so that the next one may go on about it."""
-    dated = [index for index in range(len(terms)) if _year(terms, index)]
+    dated = [index for index in range(len(terms)) if year_at(terms, index)]
     opens_on_it = bool(dated) and dated[0] <= 4
-    return opens_on_it and all(_is_past(terms, index, timeline) for index in dated)
+    return opens_on_it and all(is_past(terms, index, timeline) for index in dated)
 
 
-def as_of(terms: Terms, impact: Impact, timeline: Timeline) -> date | None:
-    """The nearest date after "as of" or "by"."""
-    index = impact.count.index
+def as_of(terms: Terms, index: int, timeline: Timeline) -> date | None:
+    """The date after "as of" or "by" that is nearest to the count at `index`."""
     nearby = range(max(index - REACH, 0), min(index + REACH // 2, len(terms)))
     dated = [
         i for i in nearby if terms[i].has("date") and terms.at(terms.skip(i - 1, "determiner", step=-1)).has("as_of")
@@ -93,21 +93,21 @@ def _clause(terms: Terms, first: int, last: int) -> tuple[int, int]:
     return start, end
 
 
-def _year(terms: Terms, index: int) -> int | None:
+def year_at(terms: Terms, index: int) -> int | None:
     match = YEAR.search(terms[index].text) if terms[index].has("year", "date") else None
     return int(match.group()) if match else None
 
 
 def _nearest_year(terms: Terms, index: int, start: int, end: int) -> int | None:
     """The index of the year that dates the count: in its clause, or else the last one before."""
-    in_clause = [i for i in range(start, end) if _year(terms, i)]
+    in_clause = [i for i in range(start, end) if year_at(terms, i)]
     if in_clause:
         return min(in_clause, key=lambda i: abs(i - index))
-    return next((i for i in range(start - 1, max(start - REACH, -1), -1) if _year(terms, i)), None)
+    return next((i for i in range(start - 1, max(start - REACH, -1), -1) if year_at(terms, i)), None)
 
 
-def _is_past(terms: Terms, index: int, timeline: Timeline) -> bool:
-    year = _year(terms, index)
+def is_past(terms: Terms, index: int, timeline: Timeline) -> bool:
+    year = year_at(terms, index)
     if not year or not timeline.disaster_year or year >= timeline.disaster_year:
         return False
     lead = terms[max(index - 4, 0) : index]

@@ -1,47 +1,111 @@
-"""Score the shipped classifier and the extractor against labelled sentences."""
+"""Every accuracy figure of the shipped models, beside the baselines."""
 
-from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
-from tasks.classify.model import THRESHOLD, shipped_classifier
-from tasks.extract.mentions import paragraph_mentions
-from tasks.extract.timing import timeline_of
-from tasks.learn.labelled import LabelledSentence
+from tasks.classify.findings import Finding, find
+from tasks.classify.model import shipped_classifier
+from tasks.learn.baselines import has_trigger_word, regex_figures
+from tasks.learn.labelled import LabelledSentence, label_rows, real_sentences, written_sentences
+from tasks.learn.page_scores import score_layout, score_tables
+from tasks.learn.prose_scores import Pair, by_source, confidences, observed, sentence_score
+from tasks.learn.rouge import observed_figures, score_rouge
+from tasks.learn.scores import Estimate, Prediction, Score, calibration_error, cohens_kappa, precision_recall_f1
+from tasks.lexicon import LANGUAGES
+from tasks.vocabulary import HUMAN_EFFECTS, MATERIAL_EFFECTS
+
+OURS, ALL = "impactlake", "all"
+Measure = Callable[[LabelledSentence, Finding], Score]
 
 
 @dataclass(frozen=True, slots=True)
-class Score:
-    right: int
-    found: int
+class Accuracy:
+    measure: str
+    part: str
+    method: str
     labelled: int
-
-    @property
-    def precision(self) -> float:
-        return self.right / self.found
-
-    @property
-    def recall(self) -> float:
-        return self.right / self.labelled
-
-    @property
-    def f1(self) -> float:
-        return 2 * self.right / (self.found + self.labelled)
+    precision: Estimate
+    recall: Estimate
+    f1: Estimate
 
 
-def score_sentences(sentences: list[LabelledSentence]) -> Score:
-    found = [s for s in sentences if shipped_classifier().probability(s.text, s.language) >= THRESHOLD]
-    return Score(sum(s.is_impact for s in found), len(found), sum(s.is_impact for s in sentences))
+@dataclass(frozen=True, slots=True)
+class Calibration:
+    column: str
+    predictions: list[Prediction]
+    error: Estimate
 
 
-def score_figures(sentences: list[LabelledSentence]) -> Score:
-    """Observed figures; one is right if its subject, effect and value all are."""
-    found: Counter[tuple[object, ...]] = Counter()
-    labelled: Counter[tuple[object, ...]] = Counter()
-    for number, sentence in enumerate(sentences):
-        timeline = timeline_of(sentence.source_text, None, None)
-        (mentions,) = paragraph_mentions([sentence.text], sentence.language, timeline)
-        found.update((number, m.subject, m.effect, m.value) for m in mentions if m.status == "observed")
-        labelled.update(
-            (number, f["subject"], f["effect"], f["value"]) for f in sentence.figures if f["status"] == "observed"
-        )
-    return Score((found & labelled).total(), found.total(), labelled.total())
+@dataclass(frozen=True, slots=True)
+class Evaluation:
+    sentences: int
+    accuracies: list[Accuracy]
+    calibrations: list[Calibration]
+
+
+def evaluate(data_folder: Path | None) -> Evaluation:
+    """On the set-aside real sentences and reports of `data_folder`, or without it on held-out written sentences."""
+    sentences = real_sentences(data_folder, "test") if data_folder else written_sentences("test")
+    pairs = list(zip(sentences, find([sentence.analysis for sentence in sentences]), strict=True))
+    rows = [*_sentence_rows(pairs), *_figure_rows(pairs), *(_report_rows(data_folder) if data_folder else [])]
+    predictions = {
+        "probability": by_source(pairs, lambda s, finding: [Prediction(finding.probability, s.is_impact)]),
+        "confidence": by_source(pairs, lambda s, finding: confidences(s, finding.mentions)),
+    }
+    return Evaluation(
+        len(sentences),
+        [row for row in rows if row],
+        [
+            Calibration(column, [one for group in groups for one in group], calibration_error(groups))
+            for column, groups in predictions.items()
+        ],
+    )
+
+
+def label_agreement() -> tuple[int, float]:
+    """How many sentences were labelled twice, and Cohen's kappa on impact or not."""
+    first = {(row["source"], row["start"]): row["impact"] for row in label_rows("sentences")}
+    second = label_rows("second_reading")
+    return len(second), cohens_kappa([(first[row["source"], row["start"]], row["impact"]) for row in second])
+
+
+def _row(measure: str, part: str, method: str, groups: list[Score]) -> Accuracy | None:
+    labelled = sum(group.labelled for group in groups)
+    return Accuracy(measure, part, method, labelled, *precision_recall_f1(groups)) if labelled else None
+
+
+def _rows(name: str, pairs: list[Pair], ours: Measure, baselines: dict[str, Measure]) -> Iterator[Accuracy | None]:
+    for method, measure in ({OURS: ours} | baselines).items():
+        yield _row(name, ALL, method, by_source(pairs, measure))
+    yield _row(name, "DREF text", OURS, by_source((pair for pair in pairs if pair[0].is_dref), ours))
+    for language in LANGUAGES:
+        yield _row(name, language, OURS, by_source((p for p in pairs if p[0].analysis.language == language), ours))
+
+
+def _sentence_rows(pairs: list[Pair]) -> Iterator[Accuracy | None]:
+    svm = shipped_classifier().svm
+    baselines: dict[str, Measure] = {
+        "thesis SVM": lambda s, _: sentence_score(s, svm.margin(s.analysis) > 0),
+        "trigger words": lambda s, _: sentence_score(s, has_trigger_word(s.analysis.text)),
+    }
+    return _rows("impact sentences", pairs, lambda s, finding: sentence_score(s, finding.is_impact), baselines)
+
+
+def _figure_rows(pairs: list[Pair]) -> Iterator[Accuracy | None]:
+    def ours(effect: str | None) -> Measure:
+        return lambda s, finding: Score.of(observed(finding.mentions, effect), observed(s.figures, effect))
+
+    def regex(sentence: LabelledSentence, _: Finding) -> Score:
+        return Score.of(regex_figures(sentence.analysis.text), observed(sentence.figures))
+
+    yield from _rows("prose figures", pairs, ours(None), {"regex": regex})
+    for effect in dict.fromkeys(HUMAN_EFFECTS + MATERIAL_EFFECTS):
+        yield _row("prose figures", effect, OURS, by_source(pairs, ours(effect)))
+
+
+def _report_rows(data_folder: Path) -> Iterator[Accuracy | None]:
+    yield _row("ROUGE's figures", ALL, OURS, score_rouge(data_folder / "labelled/rouge.jsonl", observed_figures))
+    yield _row("ROUGE's figures", ALL, "regex", score_rouge(data_folder / "labelled/rouge.jsonl", regex_figures))
+    yield _row("description text", "development", OURS, score_layout(data_folder / "reports"))
+    yield _row("table figures", "development", OURS, score_tables(data_folder / "reports"))

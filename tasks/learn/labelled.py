@@ -1,45 +1,104 @@
-"""The project's model-labelled sentences. The words are not ours to ship, so a label points into its text."""
+"""The project's model-labelled sentences. labels/README.md describes the files."""
 
 import hashlib
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
+
+import pypdfium2
 
 from tasks.errors import ImpactlakeError
-from tasks.sentences.language import UNKNOWN, language_of, sentence_language
+from tasks.extract.analysis import Analysis, analyse
+from tasks.extract.timing import Timeline, timeline_of
+from tasks.parse.section import LAST_STARTING_PAGE
+from tasks.sentences.language import UNKNOWN, language_of
+from tasks.sentences.split import split_sentences
 
-LABELS = Path(__file__).with_name("labels") / "sentences.jsonl"
+LABELS = Path(__file__).with_name("labels")
+CONTEXT_CHARACTERS = 600
+Split = Literal["train", "tune", "test"]
+
+
+class LabelledFigure(NamedTuple):
+    span: tuple[int, int]
+    """Of the number, in the sentence."""
+    subject: str
+    effect: str
+    value: float | None
+    status: str
+    scope: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class LabelledSentence:
-    text: str
+    analysis: Analysis
     source: str
-    source_text: str
-    language: str
+    """Sentences of one source resemble each other, so they are resampled and split together."""
     is_dref: bool
     is_impact: bool
-    figures: list[dict[str, Any]]
+    figures: list[LabelledFigure]
 
 
-def load_labelled(texts_folder: Path, split: Literal["train", "test"]) -> list[LabelledSentence]:
-    """`texts_folder` holds the source texts: JSON lines with a `text`."""
-    texts = {}
-    for path in texts_folder.glob("*.jsonl"):
-        for line in path.read_bytes().splitlines():
-            text = json.loads(line)["text"]
-            texts[hashlib.sha256(text.encode()).hexdigest()[:16]] = text
-    labels = [label for label in map(json.loads, LABELS.read_bytes().splitlines()) if label["split"] == split]
-    if missing := {label["source"] for label in labels} - texts.keys():
-        raise ImpactlakeError(f"{texts_folder} lacks {len(missing)} of the labelled texts")
-    return [_sentence(label, texts[label["source"]]) for label in labels]
+def default_data_folder() -> Path | None:
+    """../shared/data, seen from the working folder or from a clone's root."""
+    folders = (root.parent / "shared" / "data" for root in (Path.cwd(), Path(__file__).parents[2]))
+    return next((folder for folder in folders if folder.is_dir()), None)
 
 
-def _sentence(label: dict[str, Any], source_text: str) -> LabelledSentence:
-    text = " ".join(source_text[label["start"] : label["end"]].split())
-    language = language_of(source_text)
-    language = sentence_language(text, "en" if language == UNKNOWN else language)
-    return LabelledSentence(
-        text, label["source"], source_text, language, label["dref"], label["impact"], label["figures"]
-    )
+def label_rows(name: str) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in (LABELS / f"{name}.jsonl").read_bytes().splitlines()]
+
+
+def real_sentences(data_folder: Path, split: Split) -> list[LabelledSentence]:
+    """The words are not ours to ship, so each label points into a text of `data_folder`."""
+    texts = _source_texts(data_folder)
+    rows = [row for row in label_rows("sentences") if row["split"] == split]
+    if missing := {row["source"] for row in rows} - texts.keys():
+        raise ImpactlakeError(f"{data_folder} lacks {len(missing)} of the labelled texts in its text/ and reports/")
+    context = {source: _context(texts[source]) for source in {row["source"] for row in rows}}
+    return [_labelled(row, analyse(_with_previous(row, texts[row["source"]]), *context[row["source"]])) for row in rows]
+
+
+def written_sentences(split: Split) -> list[LabelledSentence]:
+    """Invented for this project, to cover rare wordings."""
+    return [
+        _labelled(
+            {"source": row["text"], "dref": False, **row},
+            analyse([row["text"]], row["language"], timeline_of(row["text"], None, None)),
+        )
+        for row in label_rows("written")
+        if row["split"] == split
+    ]
+
+
+def _context(text: str) -> tuple[str, Timeline]:
+    language = language_of(text)
+    return "en" if language == UNKNOWN else language, timeline_of(text, None, None)
+
+
+def _with_previous(row: dict[str, Any], text: str) -> list[str]:
+    before = " ".join(text[max(row["start"] - CONTEXT_CHARACTERS, 0) : row["start"]].split())
+    previous = [before[start:end] for start, end in split_sentences(before)][-1:]
+    return [*previous, " ".join(text[row["start"] : row["end"]].split())]
+
+
+def _labelled(row: dict[str, Any], analyses: list[Analysis]) -> LabelledSentence:
+    figures = [LabelledFigure(**figure) for figure in row["figures"]]
+    return LabelledSentence(analyses[-1], row["source"], row["dref"], row["impact"], figures)
+
+
+@cache
+def _source_texts(data_folder: Path) -> dict[str, str]:
+    return {hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]: text for text in _texts(data_folder)}
+
+
+def _texts(data_folder: Path) -> Iterator[str]:
+    for path in data_folder.glob("text/*.jsonl"):
+        yield from (json.loads(line)["text"] for line in path.read_bytes().splitlines())
+    for path in data_folder.glob("reports/*.pdf"):
+        # A page's bare text, which no change to our parser alters.
+        with pypdfium2.PdfDocument(path) as pdf:
+            yield from (pdf[n].get_textpage().get_text_range() for n in range(min(len(pdf), LAST_STARTING_PAGE)))

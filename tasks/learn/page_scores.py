@@ -12,25 +12,24 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import pypdfium2
 
 from tasks.errors import ImpactlakeError
-from tasks.learn.evaluate import Score
+from tasks.learn.scores import Score
 from tasks.reading import read_report
 from tasks.records import Reading, Report, Source
 
 LABELS = Path(__file__).with_name("labels")
 # Hyphens are left out, because the bare text does not tell a real one from one that breaks a word.
 HYPHENS = re.compile("[-\x02\ufffe]")
-Item = TypeVar("Item")
 
 
 def score_layout(reports_folder: Path) -> list[Score]:
     """For each labelled PDF in the folder, the word triples of its sentences against those of the pages' prose."""
     return [
-        _score(
+        Score.of(
             word_triples(" ".join(sentence.text for sentence in _read(data).sentences)),
             word_triples(_labelled_prose(data, label["pages"])),
         )
@@ -45,17 +44,13 @@ def score_tables(reports_folder: Path) -> list[Score]:
         figures = [f for f in _read(data).figures if f.origin == "table" and f.status == "observed"]
         found = Counter((f.page, f.subject, f.effect, f.value) for f in figures)
         labelled = Counter((f["page"], f["subject"], f["effect"], f["value"]) for f in label["figures"])
-        scores.append(_score(found, labelled))
+        scores.append(Score.of(found, labelled))
     return scores
 
 
 def word_triples(text: str) -> Counter[tuple[str, str, str]]:
     words = re.findall(r"\w+", HYPHENS.sub("", unicodedata.normalize("NFKC", text).lower()))
     return Counter(zip(words, words[1:], words[2:], strict=False))
-
-
-def _score(found: Counter[Item], labelled: Counter[Item]) -> Score:
-    return Score((found & labelled).total(), found.total(), labelled.total())
 
 
 def _read(data: bytes) -> Reading:

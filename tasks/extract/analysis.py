@@ -1,0 +1,74 @@
+"""All that the grammar and the word lists can say of a sentence, before the network decides."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from tasks.extract.counts import Count, find_counts
+from tasks.extract.link.impacts import find_impacts
+from tasks.extract.link.sentence import Impact
+from tasks.extract.numbers import read_numbers
+from tasks.extract.scope import parts
+from tasks.extract.terms import Terms, find_terms
+from tasks.extract.timing import Timeline, is_background, status_of
+from tasks.sentences.language import sentence_language
+from tasks.vocabulary import FigureStatus, Scope
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A quantity that may be a figure, and what the rules guess it to be."""
+
+    count: Count
+    guess: Impact | None
+    status: FigureStatus
+    scope: Scope
+
+    @property
+    def verb(self) -> int:
+        """The index of the term that seems to say what happened."""
+        return self.guess.link.index if self.guess else self.count.end - 1
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    text: str
+    language: str
+    timeline: Timeline
+    terms: Terms
+    candidates: list[Candidate]
+    previous_terms: Terms
+
+
+def analyse(sentences: Iterable[str], report_language: str, timeline: Timeline) -> list[Analysis]:
+    """`sentences` follow each other in one report."""
+    analyses, previous = [], Terms()
+    for text in sentences:
+        language = sentence_language(text, report_language)
+        terms = read_numbers(find_terms(text, language), text, language)
+        candidates = _candidates(terms, timeline, is_background(previous, timeline))
+        analyses.append(Analysis(text, language, timeline, terms, candidates, previous))
+        previous = terms
+    return analyses
+
+
+def _candidates(terms: Terms, timeline: Timeline, after_background: bool) -> list[Candidate]:
+    counts = find_counts(terms)
+    impacts = find_impacts(terms, counts)
+    guesses = {impact.count.index: (impact, part) for impact, part in zip(impacts, parts(terms, impacts), strict=True)}
+    candidates = []
+    for count in counts:
+        for own in (count, *_inner_counts(terms, count)):
+            guess, is_part = guesses.get(own.index, (None, False))
+            status = status_of(terms, own.index, guess.link.index if guess else own.index, timeline, after_background)
+            candidates.append(Candidate(guess.count if guess else own, guess, status, "part" if is_part else "total"))
+    return candidates
+
+
+def _inner_counts(terms: Terms, count: Count) -> list[Count]:
+    """The 950 of "28 of the 950 houses"."""
+    inner = ((index, terms[index]) for index in range(count.index + 1, min(count.end, len(terms))))
+    return [
+        replace(count, index=i, quantity=term.quantity)
+        for i, term in inner
+        if term.quantity and not term.has("article")
+    ]

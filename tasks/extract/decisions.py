@@ -1,0 +1,63 @@
+"""From the network's logits to what each quantity is, and how sure that is."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from tasks.extract.analysis import Analysis, Candidate
+from tasks.extract.network import KIND, KINDS, SCOPE, SCOPES, STATUS, STATUSES, Floats, Verdict
+from tasks.vocabulary import FigureStatus, Scope
+
+SUBJECTS_BY_UNIT = {"km": "roads", "ha": "crops", "acre": "crops", "tonne": "crops"}
+WORLD_POPULATION = 9e9
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    candidate: Candidate
+    subject: str
+    effect: str
+    status: FigureStatus
+    scope: Scope
+    confidence: float
+    """The probability that subject, effect, value and status are all right."""
+
+
+def softmax(logits: Floats) -> Floats:
+    powers: Floats = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    powers /= powers.sum(axis=-1, keepdims=True)
+    return powers
+
+
+def decide(analysis: Analysis, verdict: Verdict) -> Iterator[Decision]:
+    """The likeliest figure for each candidate, however unlikely."""
+    if not analysis.candidates:
+        return
+    kinds, statuses = softmax(verdict.candidates[:, KIND]), softmax(verdict.candidates[:, STATUS])
+    for candidate, kind, status, logits in zip(analysis.candidates, kinds, statuses, verdict.candidates, strict=True):
+        best = int((kind * _possible_kinds(candidate.count.unit)).argmax())
+        if (named := KINDS[best]) and _is_plausible(candidate):
+            confidence = float(kind[best] * status.max())
+            yield Decision(candidate, *named, STATUSES[status.argmax()], SCOPES[logits[SCOPE].argmax()], confidence)
+
+
+def decide_by_rule(analysis: Analysis, confidence: float) -> Iterator[Decision]:
+    """The rules' own guesses, for text that is no prose."""
+    for candidate in analysis.candidates:
+        if (guess := candidate.guess) and _is_plausible(candidate):
+            yield Decision(candidate, guess.subject, guess.effect, candidate.status, candidate.scope, confidence)
+
+
+@cache
+def _possible_kinds(unit: str) -> Floats:
+    """Hectares are never people, and a sum with no currency is no loss."""
+    subject = None if unit == "count" else SUBJECTS_BY_UNIT.get(unit, "money")
+    possible = [kind is not None and (kind[0] == subject if subject else kind[0] != "money") for kind in KINDS]
+    return np.array(possible, np.float32)
+
+
+def _is_plausible(candidate: Candidate) -> bool:
+    value = candidate.count.quantity.value or 0
+    return candidate.count.unit != "count" or (float(value).is_integer() and value < WORLD_POPULATION)
