@@ -23,6 +23,7 @@ def add_files(settings: Settings, files: list[Path], appeal_code: str | None) ->
         for reports in _batches(local_reports(files, appeal_code, need_appeal=True)):
             steps.keep_files(run, as_is(reports))
             steps.upsert(run, as_is(steps.read(run, as_is(reports))))
+        steps.fetch_pcodes(run)
         steps.release(run, steps.build_and_check(run))
     return run
 

@@ -12,9 +12,12 @@ from tasks.crawl.catalogue import Catalogue, list_catalogue
 from tasks.crawl.download import download_all
 from tasks.crawl.go_api import GoApi
 from tasks.crawl.http import open_session
+from tasks.errors import ImpactlakeError
 from tasks.export.publish import publish
+from tasks.load.inputs import load_inputs
 from tasks.load.models import build_models, check_models
 from tasks.load.upsert import lacking, upsert_appeals, upsert_readings
+from tasks.locate.pcodes import keep_pcodes, lake_areas
 from tasks.records import Appeal, Reading, Report, Source
 from tasks.settings import Selection
 
@@ -83,9 +86,21 @@ def upsert(run: Run, readings: list[Reading]) -> None:
 
 
 @step
+def fetch_pcodes(run: Run) -> None:
+    """Places are matched when the tables are built, so a list that comes later fills them in."""
+    try:
+        with run.record.timing("pcodes"):
+            keep_pcodes(run.lake, run.settings)
+    except ImpactlakeError as error:
+        outcome = "the lake's list is used" if run.lake.pcodes.exists() else "places get no P-code until a run has it"
+        run.record.warnings.append(f"cannot use the P-code list {run.settings.pcodes}: {error}; {outcome}")
+
+
+@step
 def build_and_check(run: Run) -> list[str]:
     run.show("Building the tables")
     with run.record.timing("check"):
+        load_inputs(run.database, lake_areas(run.lake), [])
         tables = build_models(run.database)
         check_models(run.database)
     return tables

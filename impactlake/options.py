@@ -1,11 +1,12 @@
 """Options that several commands share."""
 
+import os
 import re
 from pathlib import Path
 
 import click
 
-from tasks.settings import DEFAULT_LAKE, DEFAULT_WORKERS
+from tasks.settings import DEFAULT_LAKE, DEFAULT_PCODES, DEFAULT_WORKERS
 
 LAKE_FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -16,6 +17,24 @@ lake_option = click.option(
     default=DEFAULT_LAKE,
     type=LAKE_FOLDER,
     help="The lake's folder.",
+)
+
+
+def _pcodes_setting(context: click.Context, option: click.Parameter, value: str) -> str:
+    # Click takes an empty variable for an unset one, but here it turns the list off.
+    is_default = context.get_parameter_source("pcodes") == click.core.ParameterSource.DEFAULT
+    return os.environ.get("IMPACTLAKE_PCODES", value) if is_default else value
+
+
+pcodes_option = click.option(
+    "--pcodes",
+    envvar="IMPACTLAKE_PCODES",
+    show_envvar=True,
+    default=DEFAULT_PCODES,
+    show_default="OCHA's list on HDX",
+    callback=_pcodes_setting,
+    metavar="PATH|URL",
+    help="The list of admin areas, kept in the lake. Empty turns it off.",
 )
 workers_option = click.option(
     "--workers",

@@ -8,7 +8,8 @@ from impactlake.demo.server import REPORTS
 from scripts.report_templates import Draft, draw
 
 FLOOD_OPENING = (
-    "On 14 April 2019, after approx. 210 mm of rain in two days, the Placeholder River burst its banks. "
+    "On 14 April 2019, after approx. 210 mm of rain in two days, the Placeholder River burst its banks in the "
+    "districts of Dummyvale, Mockford and Sampleton. "
     "Markets were closed and the main road to the capital was cut for a week."
 )
 FLOOD_PLAN = Draft(
@@ -36,7 +37,7 @@ DRAFTS = [
         disaster_date=date(2010, 1, 20),
         glide="CW-2010-999002-XBB",
         description=[
-            "From 20 January 2010, temperatures in the highlands stayed below minus 30 degrees for three weeks. "
+            "From 20 January 2010, a cold wave struck Upper Test province, with minus 30 degrees for three weeks. "
             "Four people died and 37 were injured. Herders lost 5,200 goats and 340 cattle.",
             "Some 900 families were cut off by snow until the passes were cleared in March.",
         ],
@@ -52,6 +53,7 @@ DRAFTS = [
             "The death toll rose from 12 to 17. In all, 9,150 people were affected, of whom 2,300 were displaced.",
             "Of the 860 houses affected, 342 were completely destroyed and 518 partially damaged. "
             "The water also washed away two bridges and flooded 1,250 hectares of farmland.",
+            "In Mockford district, 11 people died. Six people drowned in Sampleton district.",
         ],
     ),
     Draft(
@@ -64,7 +66,7 @@ DRAFTS = [
         affected="46,000 people",
         targeted="5,000 people",
         description=[
-            "Cyclone Nemo made landfall on 11 February 2024 with winds of 165 km/h. "
+            "Cyclone Nemo made landfall in Fable province on 11 February 2024 with winds of 165 km/h. "
             "No deaths were reported, but seven (7) people were hurt.",
             "About 46,000 people were affected. More than 3,100 people are staying in evacuation centres. "
             "Up to 20,000 people could be displaced if the rain goes on.",
@@ -72,6 +74,14 @@ DRAFTS = [
     ),
 ]
 OPERATIONS = {"MDRXA001": ("XAA", "Flood"), "MDRXB001": ("XBB", "Cold Wave"), "MDRXC001": ("XCC", "Cyclone")}
+PCODES = """Location,Admin Level,P-Code,Name,Parent P-Code
+XAA,1,XA01,Specimen,XAA
+XAA,2,XA0101,Dummyvale,XA01
+XAA,2,XA0102,Mockford,XA01
+XAA,2,XA0103,Sampleton,XA01
+XBB,1,XB01,Upper Test,XBB
+XCC,1,XC01,Fable,XCC
+"""
 TYPES = {"plan": "DREF Operation", "final": "DREF Operation Final Report"}
 
 
@@ -102,7 +112,9 @@ def demo_files() -> dict[str, bytes]:
             }
         )
     catalogue = {"appeals": list(appeals.values()), "documents": documents}
-    return files | {"catalogue.json": json.dumps(catalogue, indent=2).encode() + b"\n"}
+    return (
+        files | {"pcodes.csv": PCODES.encode()} | {"catalogue.json": json.dumps(catalogue, indent=2).encode() + b"\n"}
+    )
 
 
 if __name__ == "__main__":

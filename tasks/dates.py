@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, timedelta
 from functools import cache
 from typing import NamedTuple
 
 from tasks.lexicon import LANGUAGES, entries, fold, word_lists
+
+HALF_A_YEAR = timedelta(days=183)
 
 
 class DateSpan(NamedTuple):
@@ -16,11 +18,13 @@ class DateSpan(NamedTuple):
     month: int
     day: int
 
-    def to_date(self, not_after: date | None = None) -> date | None:
-        """The date, if there is such a day. Without a year, it is the last such day up to `not_after`."""
+    def to_date(self, not_after: date | None = None, near: date | None = None) -> date | None:
+        """The date, if there is such a day. A missing year puts it nearest to `near`, and not after `not_after`."""
         year = self.year
-        if year is None and not_after:
-            year = not_after.year - ((self.month, self.day) > (not_after.month, not_after.day))
+        limits = [limit for limit in (not_after, near and near + HALF_A_YEAR) if limit]
+        if year is None and limits:
+            last = min(limits)
+            year = last.year - ((self.month, self.day) > (last.month, last.day))
         try:
             return date(year, self.month, self.day) if year else None
         except ValueError:

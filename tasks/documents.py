@@ -5,6 +5,7 @@ import re
 from functools import cache
 from pathlib import Path
 
+from tasks.countries import country_of_report
 from tasks.records import Document, ParsedReport, Reading, Source, content_id
 
 APPEAL_CODE = re.compile(r"(?<![A-Z])M[DG]R ?(?:S\d{4,5}|[A-Z]{2} ?\d{3}|\d{5})", re.IGNORECASE)
@@ -14,6 +15,7 @@ READER_PARTS = (
     "extract/**/*.py",
     "extract/*.npz",
     "classify/*.*",
+    "locate/*.py",
     "wordlists/*",
     "*.py",
 )
@@ -43,12 +45,14 @@ def document_row(
         title=source.title,
         kind=source.kind or cover.kind,
         published=source.published or cover.published,
-        disaster_date=cover.disaster_date,
+        disaster_date=source.disaster_date or cover.disaster_date,
         url=source.url,
         sha256=source.sha256,
         language=language,
         template=parsed.template,
         glide=cover.glide,
+        cover_title=cover.title,
+        iso3=source.iso3 or country_of_report(appeal_code, cover.glide),
         status=status,
         error=error,
         reader_version=reader_version(),

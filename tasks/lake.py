@@ -17,6 +17,8 @@ class Lake:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.raw = root / "raw"
+        self.pcodes = root / "reference" / "pcodes.csv"
+        self.corrections = root / "corrections.csv"
         self.runs = root / "runs"
         self.work = root / "work"
         self.working_database = self.work / "working.duckdb"

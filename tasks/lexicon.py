@@ -40,6 +40,14 @@ def words_of_any_language(section: str, name: str) -> frozenset[str]:
 
 
 @cache
+def phrase_pattern(section: str, name: str, then: str = "") -> re.Pattern[str]:
+    """Any phrase of a list in any language, as whole words, followed by the pattern `then`."""
+    phrases = {phrase for language in LANGUAGES for phrase in entries(word_lists(language)[section].get(name, ""))}
+    longest_first = sorted(phrases, key=lambda phrase: (-len(phrase), phrase))
+    return re.compile(rf"\b(?:{'|'.join(map(re.escape, longest_first))})(?!\w){then}", re.IGNORECASE)
+
+
+@cache
 def layout_pattern(name: str) -> str:
     """One regular expression for a heading or cover label, in every language."""
     patterns = [pattern for language in LANGUAGES for pattern in word_lists(language)["layout"].get(name, [])]

@@ -1,26 +1,30 @@
-"""Parse, split, extract and classify, as one pure function: a file in, records out."""
+"""Parse, split, extract, classify and locate, as one pure function: a file in, records out."""
 
-from dataclasses import fields
+from dataclasses import asdict, replace
 
-from tasks.classify.findings import find
+from tasks.classify.findings import Finding, find
 from tasks.documents import document_row, unread
 from tasks.errors import UnreadableReportError
 from tasks.extract.analysis import analyse
 from tasks.extract.cover import cover_mentions
+from tasks.extract.event.hazard import hazard_of, storm_name
+from tasks.extract.event.period import period_of
+from tasks.extract.figures import figure_row
 from tasks.extract.scope import with_scope_in_report
 from tasks.extract.tables.report import table_mentions
 from tasks.extract.timing import Timeline, timeline_of
 from tasks.limits import MAX_TEXT_CHARACTERS
+from tasks.locate.named import ReadSentence, figure_place, prose_places, table_places
 from tasks.parse.ocr.doubt import is_misread
 from tasks.parse.pdf import parse_pdf
 from tasks.parse.plain_text import parse_text
-from tasks.records import Document, Figure, Mention, Paragraph, ParsedReport, Reading, Report, Sentence, content_id
+from tasks.records import Document, Figure, Paragraph, ParsedReport, Reading, Report, Sentence, Source, content_id
 from tasks.sentences.fingerprint import fingerprint
 from tasks.sentences.language import UNKNOWN, language_of
 from tasks.sentences.split import split_sentences
 
-# A mention, with its sentence's id (none on the cover) and its page.
-Located = tuple[Mention, str | None, int | None]
+# A sentence, with its paragraph and where in that it starts.
+Piece = tuple[Sentence, Paragraph, int]
 
 
 def read_report(report: Report) -> Reading:
@@ -34,16 +38,11 @@ def read_report(report: Report) -> Reading:
         return Reading(source, document_row(source, parsed, "no_section", cause), [], [])
 
     text = "\n".join(paragraph.text for paragraph in parsed.paragraphs)
-    language = language_of(text)
-    document = document_row(source, parsed, "parsed", language=language)
-    timeline = timeline_of(text, document.disaster_date, document.published)
-    sentences, located = _read_prose(parsed.paragraphs, document, language, timeline)
-    described = [mention for mention, _, _ in located]
-    if cell := parsed.cover.affected:
-        located += [(m, None, cell.page_at(0)) for m in cover_mentions(parsed.cover, described, language, timeline)]
-    in_tables = table_mentions(parsed.tables, described, language, timeline)
-    figures = [*_figures(located, document), *_table_figures(in_tables, document)]
-    return Reading(source, document, sentences, [f for f in figures if not is_misread(f, parsed.doubtful_numbers)])
+    document = document_row(source, parsed, "parsed", language=language_of(text))
+    pieces = _split(parsed.paragraphs, document)
+    if document.language == UNKNOWN:
+        return Reading(source, document, [sentence for sentence, _, _ in pieces], [])
+    return _interpret(source, document, parsed, pieces, timeline_of(text, document.disaster_date, document.published))
 
 
 def _parse(report: Report) -> ParsedReport:
@@ -56,59 +55,64 @@ def _parse(report: Report) -> ParsedReport:
     return parse_text(report.text)
 
 
-def _read_prose(
-    paragraphs: list[Paragraph], document: Document, language: str, timeline: Timeline
-) -> tuple[list[Sentence], list[Located]]:
-    pieces = [(p, start, p.text[start:end]) for p in paragraphs for start, end in split_sentences(p.text)]
-    texts = [text for _, _, text in pieces]
-    findings = [] if language == UNKNOWN else find(analyse(texts, language, timeline))
-    sentences: list[Sentence] = []
-    located: list[Located] = []
-    for position, (paragraph, start, text) in enumerate(pieces):
-        finding = findings[position] if findings else None
-        sentence = Sentence(
-            sentence_id=content_id(document.document_id, position, text),
-            document_id=document.document_id,
-            position=position,
-            page=paragraph.page_at(start),
-            text=text,
-            is_impact=finding.is_impact if finding else None,
-            probability=finding.probability if finding else None,
-            fingerprint=fingerprint(text),
-        )
-        sentences.append(sentence)
-        if finding:
-            located += [(m, sentence.sentence_id, paragraph.page_at(start + m.char_start)) for m in finding.mentions]
-    return sentences, located
+def _split(paragraphs: list[Paragraph], document: Document) -> list[Piece]:
+    pieces: list[Piece] = []
+    for paragraph in paragraphs:
+        for start, end in split_sentences(paragraph.text):
+            text, position = paragraph.text[start:end], len(pieces)
+            sentence_id = content_id(document.document_id, position, text)
+            page = paragraph.page_at(start)
+            sentence = Sentence(sentence_id, document.document_id, position, page, text, fingerprint(text))
+            pieces.append((sentence, paragraph, start))
+    return pieces
 
 
-def _figures(located: list[Located], document: Document) -> list[Figure]:
-    scoped = with_scope_in_report([mention for mention, _, _ in located])
-    return [
-        Figure(
-            **{field.name: getattr(mention, field.name) for field in fields(Mention)},
-            figure_id=content_id(
-                sentence_id or document.document_id, mention.char_start, mention.subject, mention.effect
-            ),
-            document_id=document.document_id,
-            sentence_id=sentence_id,
-            origin="text" if sentence_id else "cover",
-            page=page,
-        )
-        for mention, (_, sentence_id, page) in zip(scoped, located, strict=True)
+def _interpret(
+    source: Source, document: Document, parsed: ParsedReport, pieces: list[Piece], timeline: Timeline
+) -> Reading:
+    language, document_id = str(document.language), document.document_id
+    texts = [sentence.text for sentence, _, _ in pieces]
+    analyses = analyse(texts, language, timeline)
+    findings = find(analyses)
+    read = [
+        ReadSentence(replace(sentence, is_impact=finding.is_impact, probability=finding.probability), analysis, finding)
+        for (sentence, _, _), analysis, finding in zip(pieces, analyses, findings, strict=True)
     ]
 
+    described = [mention for finding in findings for mention in finding.mentions]
+    on_cover = cover_mentions(parsed.cover, described, language, timeline)
+    cover_page = parsed.cover.affected.page_at(0) if parsed.cover.affected else None
+    outside_tables = [
+        *_prose_figures(pieces, findings),
+        *(figure_row(m, document_id, "cover", cover_page) for m in on_cover),
+    ]
+    cells = table_mentions(parsed.tables, described, language, timeline)
+    numbered = [
+        *((figure, None) for figure in with_scope_in_report(outside_tables)),
+        *((figure_row(c.mention, document_id, "table", c.page, cell=n), c.table) for n, c in enumerate(cells)),
+    ]
+    numbered = [(figure, table) for figure, table in numbered if not is_misread(figure, parsed.doubtful_numbers)]
 
-def _table_figures(mentions: list[tuple[Mention, int]], document: Document) -> list[Figure]:
-    # Two cells can have the same quote, so the position is part of the id, as it is for a sentence.
+    impact_tables = sorted({cell.table for cell in cells if cell.mention.status == "observed"})
+    places = [
+        *prose_places(read),
+        *table_places(document_id, [parsed.tables[number] for number in impact_tables], language),
+        *(figure_place(figure, table, language) for figure, table in numbered if figure.place),
+    ]
+    title = parsed.cover.title or source.title
+    document = replace(document, hazard=hazard_of(title, texts), storm_name=storm_name(title, texts))
+    return Reading(
+        source,
+        replace(document, **asdict(period_of(analyses, timeline))),
+        [sentence for sentence, _, _ in read],
+        [figure for figure, _ in numbered],
+        list({place.place_id: place for place in places}.values()),
+    )
+
+
+def _prose_figures(pieces: list[Piece], findings: list[Finding]) -> list[Figure]:
     return [
-        Figure(
-            **{field.name: getattr(mention, field.name) for field in fields(Mention)},
-            figure_id=content_id(document.document_id, "table", position, mention.quote, mention.char_start),
-            document_id=document.document_id,
-            sentence_id=None,
-            origin="table",
-            page=page,
-        )
-        for position, (mention, page) in enumerate(mentions)
+        figure_row(m, sentence.document_id, "text", paragraph.page_at(start + m.char_start), sentence.sentence_id)
+        for (sentence, paragraph, start), finding in zip(pieces, findings, strict=True)
+        for m in finding.mentions
     ]

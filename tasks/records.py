@@ -3,8 +3,9 @@
 import hashlib
 from dataclasses import dataclass, field
 from datetime import date
+from typing import Literal
 
-from tasks.vocabulary import FigureStatus, Kind, Origin, Qualifier, Scope, Template
+from tasks.vocabulary import FigureStatus, Kind, Origin, Precision, Qualifier, Scope, Template
 
 
 def content_id(*parts: object) -> str:
@@ -22,6 +23,7 @@ class Appeal:
     country: str | None
     hazard: str | None
     operation_start: date | None
+    go_event_id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,8 @@ class Source:
     url: str | None = None
     sha256: str | None = None
     error: str | None = None
+    disaster_date: date | None = None
+    """What a cover would give, for a text that has none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +87,8 @@ class Cover:
     affected: Paragraph | None = None
     """The cell that counts the people affected, with its label."""
     targeted: str | None = None
+    title: str | None = None
+    """The line that names the disaster, such as "Rwanda: Floods"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +117,13 @@ class Document:
     status: str
     error: str | None
     reader_version: str
+    cover_title: str | None = None
+    iso3: str | None = None
+    hazard: str | None = None
+    storm_name: str | None = None
+    start_date: date | None = None
+    start_precision: Precision | None = None
+    end_date: date | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,9 +133,9 @@ class Sentence:
     position: int
     page: int | None
     text: str
-    is_impact: bool | None
-    probability: float | None
     fingerprint: str
+    is_impact: bool | None = None
+    probability: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,6 +169,65 @@ class Figure(Mention):
     sentence_id: str | None
     origin: Origin
     page: int | None
+    is_preliminary: bool
+    """It follows words such as "initial reports"."""
+    is_increment: bool
+    """It counts what is new in a day or week."""
+
+
+@dataclass(frozen=True, slots=True)
+class NamedPlace:
+    """A place that a report says was hit or, with `figure_id`, that a figure is stated for."""
+
+    place_id: str
+    document_id: str
+    sentence_id: str | None
+    figure_id: str | None
+    written: str
+    kind: str | None
+    """ "district", "province" and the like, in the singular."""
+    is_minor_kind: bool
+    """In most countries that kind is admin level 2."""
+    is_below_areas: bool
+    """A village, a camp or the like, which may share its name with an area."""
+    key: str
+    sound: str
+    country: str | None
+    """Its ISO3 code, if it is a country's name."""
+    is_evident: bool
+    """The words around it show a place; otherwise it is one only if the list of areas has it."""
+    table_number: int | None
+    """Of the table in which it heads a row or column."""
+    is_nested: bool
+    """Its figure is given as a share of another place's."""
+
+
+@dataclass(frozen=True, slots=True)
+class AreaName:
+    """One spelling of an area in OCHA's list."""
+
+    iso3: str
+    admin_level: int
+    pcode: str
+    name: str
+    parent_pcode: str | None
+    key: str
+    sound: str
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """A row of the lake's corrections.csv."""
+
+    line: int
+    appeal_code: str
+    subject: str
+    effect: str
+    unit: str
+    action: Literal["override", "reject"]
+    wrong_value: float | None
+    right_value: float | None
+    reason: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,3 +238,4 @@ class Reading:
     document: Document
     sentences: list[Sentence]
     figures: list[Figure]
+    places: list[NamedPlace] = field(default_factory=list)

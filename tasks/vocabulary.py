@@ -7,6 +7,7 @@ Template = Literal["bulletin", "epoa", "go"]
 Origin = Literal["text", "table", "cover"]
 Qualifier = Literal["exact", "about", "at_least", "at_most", "range", "vague"]
 FigureStatus = Literal["observed", "forecast", "earlier"]
+Precision = Literal["day", "month", "year"]
 Scope = Literal["total", "part"]
 
 HUMAN_EFFECTS = ("dead", "missing", "injured", "sick", "displaced", "evacuated", "homeless", "isolated", "affected")

@@ -21,12 +21,13 @@ def closed_api_url():
 
 @pytest.fixture(scope="session", autouse=True)
 def own_settings(tmp_path_factory, closed_api_url):
-    """No test can reach IFRC, or the user's lake or Prefect server."""
+    """No test can reach IFRC or HDX, or the user's lake or Prefect server."""
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
             if name.startswith(("IMPACTLAKE_", "PREFECT_API_", "PREFECT_PROFILE")):
                 patch.delenv(name)
         patch.setenv("IMPACTLAKE_API_URL", closed_api_url)
+        patch.setenv("IMPACTLAKE_PCODES", "")
         patch.setenv("IMPACTLAKE_LAKE", str(tmp_path_factory.mktemp("default") / "lake"))
         patch.setenv("PREFECT_HOME", str(tmp_path_factory.mktemp("prefect")))
         yield

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from impactlake.options import appeal_code, lake_option, paths_argument, workers_option
+from impactlake.options import appeal_code, lake_option, paths_argument, pcodes_option, workers_option
 from impactlake.summary import print_summary
 from tasks.settings import Settings
 
@@ -11,13 +11,14 @@ from tasks.settings import Settings
 @paths_argument
 @click.option("--appeal", type=appeal_code, metavar="CODE", help="The operation that all the files belong to.")
 @lake_option
+@pcodes_option
 @workers_option
-def add(paths: tuple[Path, ...], appeal: str | None, lake: Path, workers: int) -> None:
+def add(paths: tuple[Path, ...], appeal: str | None, lake: Path, pcodes: str, workers: int) -> None:
     """Read your own files into the lake, then publish the tables.
 
     PATH is a PDF, a folder, a .txt file that holds one description, or a .jsonl file of records with
-    appeal_code, text and optionally id, iso3, kind and published. Without --appeal, a file's operation
-    comes from its cover or its name.
+    appeal_code, text and optionally id, iso3, kind, published and disaster_date. Without --appeal,
+    a file's operation comes from its cover or its name.
 
     \b
     Example:
@@ -31,4 +32,4 @@ def add(paths: tuple[Path, ...], appeal: str | None, lake: Path, workers: int) -
     from flows.server import prefect_server
 
     with prefect_server():
-        print_summary(add_files(Settings(lake=lake, workers=workers), files, appeal))
+        print_summary(add_files(Settings(lake=lake, pcodes=pcodes, workers=workers), files, appeal))

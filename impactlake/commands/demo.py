@@ -30,7 +30,7 @@ def demo(lake: Path) -> None:
         raise ImpactlakeError(f"{lake} is a real lake, and the demo's reports are fictional; give it another --lake")
     write_whole(lake / MARKER, b"`impactlake demo` made this lake. Its reports and figures are fictional.\n")
     with demo_api() as server:
-        run_nightly(Settings(lake=lake, api_url=server.api_url), Selection())
+        run_nightly(Settings(lake=lake, api_url=server.api_url, pcodes=f"{server.origin}/pcodes.csv"), Selection())
     click.echo("\nThe toll of each fictional disaster, and the words behind it:\n")
     with query(Lake(lake), sql_file("examples/tolls_with_quotes.sql")) as result:
         print_table(*result)

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from impactlake.options import appeal_code, country_code, lake_option, workers_option
+from impactlake.options import appeal_code, country_code, lake_option, pcodes_option, workers_option
 from impactlake.summary import print_summary
 from tasks.dates import typed_date
 from tasks.settings import DEFAULT_API_URL, DEFAULT_USER_AGENT, Selection, Settings
@@ -39,6 +39,7 @@ def _api_url(text: str) -> str:
     default=DEFAULT_USER_AGENT,
     help="How to introduce ourselves to IFRC's servers.",
 )
+@pcodes_option
 @workers_option
 def run(
     since: date | None,
@@ -48,6 +49,7 @@ def run(
     lake: Path,
     api_url: str,
     user_agent: str,
+    pcodes: str,
     workers: int,
 ) -> None:
     """Fetch and read IFRC's new reports, then publish the tables.
@@ -58,7 +60,7 @@ def run(
     Example:
       impactlake run --country UGA --since 2020-01-01 --limit 25
     """
-    run_nightly(Settings(lake, api_url, user_agent, workers), Selection(since, country, appeal, limit))
+    run_nightly(Settings(lake, api_url, pcodes, user_agent, workers), Selection(since, country, appeal, limit))
 
 
 def run_nightly(settings: Settings, selection: Selection) -> None:

@@ -69,5 +69,5 @@ def demo_api() -> LoopbackGo:
     catalogue = json.loads((REPORTS / "catalogue.json").read_bytes())
     server.appeals = catalogue["appeals"]
     server.documents = [row | {"document_url": server.origin + row["document_url"]} for row in catalogue["documents"]]
-    server.files = {f"/{path.name}": path.read_bytes() for path in REPORTS.glob("*.pdf")}
+    server.files = {f"/{path.name}": path.read_bytes() for path in REPORTS.iterdir()}
     return server

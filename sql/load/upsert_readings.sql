@@ -12,10 +12,12 @@ where appeal_code is null and source_key in (select source_key from stored.sourc
 delete from stored.documents where document_id in (select document_id from new_documents);
 delete from stored.sentences where document_id in (select document_id from new_documents);
 delete from stored.figures where document_id in (select document_id from new_documents);
+delete from stored.places where document_id in (select document_id from new_documents);
 
 insert into stored.documents by name select * from new_documents;
 insert into stored.sentences by name select * from new_sentences;
 insert into stored.figures by name select * from new_figures;
+insert into stored.places by name select * from new_places;
 
 -- No source leads any more to the placeholder of a download that has since succeeded, or to a moved file.
 create or replace temporary table replaced as
@@ -24,3 +26,4 @@ select document_id from stored.documents anti join stored.sources using (documen
 delete from stored.documents where document_id in (select document_id from replaced);
 delete from stored.sentences where document_id in (select document_id from replaced);
 delete from stored.figures where document_id in (select document_id from replaced);
+delete from stored.places where document_id in (select document_id from replaced);

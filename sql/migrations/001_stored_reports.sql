@@ -8,7 +8,8 @@ create table stored.appeals (
     iso3 varchar,
     country varchar,
     hazard varchar,
-    operation_start date
+    operation_start date,
+    go_event_id integer
 );
 
 -- A catalogue row or an added file. Several can lead to one document.
@@ -39,7 +40,14 @@ create table stored.documents (
     glide varchar,
     status varchar not null,
     error varchar,
-    reader_version varchar not null
+    reader_version varchar not null,
+    cover_title varchar,
+    iso3 varchar,
+    hazard varchar,
+    storm_name varchar,
+    start_date date,
+    start_precision varchar,
+    end_date date
 );
 
 create table stored.sentences (
@@ -74,5 +82,24 @@ create table stored.figures (
     scope varchar not null,
     place varchar,
     as_of date,
-    confidence double not null
+    confidence double not null,
+    is_preliminary boolean not null,
+    is_increment boolean not null
+);
+
+create table stored.places (
+    place_id varchar not null,
+    document_id varchar not null,
+    sentence_id varchar,
+    figure_id varchar,
+    written varchar not null,
+    kind varchar,
+    is_minor_kind boolean not null,
+    is_below_areas boolean not null,
+    key varchar not null,
+    sound varchar not null,
+    country varchar,
+    is_evident boolean not null,
+    table_number integer,
+    is_nested boolean not null
 );

@@ -35,12 +35,19 @@ select
         partition by coalesce(appeal_code, document_id)
         order by case when all_dated then published end, kind_order, published, document_id
     )::integer as report_number,
+    cover_title,
     disaster_date,
     url,
     sha256,
     language,
     template,
     glide,
+    iso3,
+    hazard,
+    storm_name,
+    start_date,
+    start_precision,
+    end_date,
     status,
     error,
     reader_version

@@ -3,8 +3,9 @@
 import re
 from itertools import pairwise
 
+from tasks.countries import country_named
 from tasks.extract.numbers import parse_digits
-from tasks.extract.places import find_places, is_country
+from tasks.extract.places import find_places
 from tasks.lexicon import american_spelling, word_lists
 
 WORD_OR_NUMBER = re.compile(r"[^\W\d_]+|\d+(?:[.,]\d+)*")
@@ -15,7 +16,7 @@ def preprocess(sentence: str, language: str) -> list[str]:
     """Places become "loc" and numbers zeros; abbreviations are written out, in American spelling."""
     pieces, position = [], 0
     for place in find_places(sentence, language):
-        if not is_country(sentence[place.start : place.end]):
+        if not country_named(sentence[place.start : place.end]):
             pieces += [sentence[position : place.start], "LOC"]
             position = place.end
     text = american_spelling(" ".join([*pieces, sentence[position:]]).lower())

@@ -8,12 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
 
-from bs4 import UnicodeDammit
-
 from tasks.dates import typed_date
 from tasks.errors import ImpactlakeError
 from tasks.limits import MAX_FILE_BYTES, TOO_LARGE, is_pdf
 from tasks.records import Report, Source, content_id
+from tasks.user_files import decode
 from tasks.vocabulary import Kind
 
 STANDARD_INPUT = Path("-")
@@ -59,7 +58,7 @@ def _report(source: Source, data: bytes, suffix: str, text: str | None = None) -
 
 
 def _text_reports(source: Source, data: bytes, path: Path, need_appeal: bool) -> Iterator[Report]:
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "" if data else ""
+    text = decode(data)
     if "\0" in text:
         yield _report(replace(source, error="the file is not text; save it as UTF-8"), data, ".txt")
     elif path.suffix.lower() == ".jsonl" or (path == STANDARD_INPUT and text.lstrip().startswith("{")):
@@ -105,6 +104,7 @@ def _read_record(source: Source, line: str, need_appeal: bool) -> tuple[Source, 
         title=given.get("id") or source.title,
         kind=kind,
         published=typed_date(given["published"]) if given.get("published") else None,
+        disaster_date=typed_date(given["disaster_date"]) if given.get("disaster_date") else None,
         iso3=given.get("iso3", "").upper() or None,
     )
     return described, given["text"]

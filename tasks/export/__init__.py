@@ -1,1 +1,1 @@
-"""Stage 7: publish the tables as a release, and read from it."""
+"""Stage 8: publish the tables as a release, and read from it."""

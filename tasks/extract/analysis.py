@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from tasks.extract.counts import Count, find_counts
 from tasks.extract.link.impacts import find_impacts
@@ -12,6 +13,9 @@ from tasks.extract.terms import Terms, find_terms
 from tasks.extract.timing import Timeline, is_background, status_of
 from tasks.sentences.language import sentence_language
 from tasks.vocabulary import FigureStatus, Scope
+
+LEAST_TABLE_PAIRS = 3
+TABLE_ROW_TERMS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +56,8 @@ def analyse(sentences: Iterable[str], report_language: str, timeline: Timeline) 
 
 
 def _candidates(terms: Terms, timeline: Timeline, after_background: bool) -> list[Candidate]:
-    counts = find_counts(terms)
+    in_table = _flattened_table(terms)
+    counts = [count for count in find_counts(terms) if count.index not in in_table]
     impacts = find_impacts(terms, counts)
     guesses = {impact.count.index: (impact, part) for impact, part in zip(impacts, parts(terms, impacts), strict=True)}
     candidates = []
@@ -62,6 +67,15 @@ def _candidates(terms: Terms, timeline: Timeline, after_background: bool) -> lis
             status = status_of(terms, own.index, guess.link.index if guess else own.index, timeline, after_background)
             candidates.append(Candidate(guess.count if guess else own, guess, status, "part" if is_part else "total"))
     return candidates
+
+
+def _flattened_table(terms: Terms) -> set[int]:
+    """The indexes of a table that was pasted in as text. Nothing shows any more which column a number was in."""
+    is_number = [bool(term.quantity) and term.text[0].isdigit() for term in terms]
+    side_by_side = [index for index, pair in enumerate(pairwise(is_number)) if all(pair)]
+    if len(side_by_side) < LEAST_TABLE_PAIRS:
+        return set()
+    return {near for index in side_by_side for near in range(index - TABLE_ROW_TERMS, index + TABLE_ROW_TERMS)}
 
 
 def _inner_counts(terms: Terms, count: Count) -> list[Count]:

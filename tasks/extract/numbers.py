@@ -64,7 +64,11 @@ def _amount(terms: Terms, index: int, language: str) -> tuple[Term, int]:
         if terms.at(index - 1).has("label") and not terms.at(index + size).has("subject", "casualty"):
             return replace(term, meaning=NAME), size
         if value >= 1 or value == 0:
-            return _number(term, value), size + _restatement(terms, index + size)
+            end = index + size + _restatement(terms, index + size)
+            if end > index + size and terms.at(end).has("multipliers"):  # "five (5) million"
+                value, size = _in_words(terms, end, value)
+                end += size
+            return _number(term, value), end - index
     if term.has("one", "none", "nobody"):
         if term.has("one") and (restated := _restatement(terms, index + 1)):
             return _number(term, 1), 1 + restated
@@ -185,14 +189,17 @@ def _in_words(terms: Terms, index: int, lead: Decimal | None = None) -> tuple[De
             else:
                 total, current = total + (current or 1) * scale, Decimal(0)
             room = scale
-        elif term.has("small") and not lead and (value := Decimal(str(term.meaning.amount))) < room:
+        elif term.has("digits") and room == 1000 and position > index and THREE_DIGITS.fullmatch(term.text):
+            return total + (parse_digits(term.text) or 0), position + 1 - index  # "7 mil 300"
+        elif term.has("small", "last_digit") and not lead and (value := Decimal(term.meaning.amount or 1)) < room:
             current += value
             room = Decimal(100 if value >= 100 else 20 if value in (60, 80) else 10 if value >= 20 else 1)
         else:
             return total + current, max(end - index, 1)
         end = position = position + 1
         joiner, following = terms.at(position), terms.at(position + 1)
-        if joiner.has("hyphen") or (joiner.has("and") and not joiner.has("or") and following.has("small")):
+        goes_on = following.has("small") or (following.has("last_digit") and room in (10, 20))
+        if joiner.has("hyphen") or (joiner.has("and") and not joiner.has("or") and goes_on):
             position += 1
 
 

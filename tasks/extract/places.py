@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
-from babel import Locale
-
 from tasks.extract.terms import is_known_word
-from tasks.lexicon import LANGUAGES, fold, words, words_of_any_language
+from tasks.lexicon import fold, words, words_of_any_language
 
-WORD = re.compile(r"\b[dl]['’]|[^\W\d_]+(?:[-'’][^\W\d_]+)*|\d+|\S")
+WORD = re.compile(r"\b[dl]['’]|[^\W\d_]+(?:[-'’‘][^\W\d_]+)*|\d+(?:[.,]\d+)*|\S")
 LONGEST_NAME = 5
+LONGEST_ASIDE = 12
+LONGEST_LEAD = 5
 
 
 class Place(NamedTuple):
@@ -19,50 +18,121 @@ class Place(NamedTuple):
     end: int
     introduced_at: int | None
     """Where the "in" of "in the district of Ban" starts, if there is one."""
+    kind: str | None
+    """The word such as "district" that goes with it or with its list."""
+    list_start: int
+    """Where the list that it is in starts, with its kind and without its preposition."""
+    is_evident: bool
+    """The words around it show a place. Otherwise it is only a capitalised name."""
 
 
-@cache
-def _countries() -> frozenset[str]:
-    names = (Locale(language).territories.items() for language in LANGUAGES)
-    return frozenset(fold(name) for listed in names for code, name in listed if code.isalpha())
+def is_name_word(word: str, language: str) -> bool:
+    return _is_capitalised(word) and not is_known_word(word, language)
 
 
-def is_country(name: str) -> bool:
-    return fold(name) in _countries()
+def _is_capitalised(word: str) -> bool:
+    return word[:1].isupper() and not word.isupper() and fold(word) not in words_of_any_language("places", "not_places")
 
 
 def find_places(sentence: str, language: str) -> Iterator[Place]:
-    """Names after a preposition of place, listed after such a name, or before ":", "(" or "District"."""
-    tokens = list(WORD.finditer(sentence))
-    texts = [*(token.group() for token in tokens), "", ""]
-    folded = [fold(text) for text in texts]
-    kinds, particles = words(language, "places", "kinds"), words(language, "places", "particles")
-    not_places = words_of_any_language("places", "not_places")
-    joiners = words(language, "grammar", "and") | {","}
+    """Names after a preposition of place, before ":", "(" or "District", or in a list with such a name."""
+    return (place for place in find_names(sentence, language) if place.is_evident)
 
-    def is_name(index: int) -> bool:
-        text = texts[index]
-        if not text[:1].isupper() or text.isupper() or folded[index] in not_places:
+
+def find_names(sentence: str, language: str) -> Iterator[Place]:
+    scan = _Scan(sentence, language)
+    for names in scan.lists():
+        first, last = names[0], names[-1]
+        lead = scan.lead(first.start)
+        before = [word for word in scan.folded[lead + 1 : first.start] if word in scan.kinds]
+        # "Districts of Ban and Sud" and "Ban and Sud districts"; a singular goes with its own name alone.
+        shared = next((kind for kind in (*before, scan.own_kind(last) or "") if kind.endswith("s")), None)
+        is_introduced = lead >= 0 and scan.folded[lead] in words(language, "grammar", "place_preposition")
+        is_evident = is_introduced or bool(before) or any(scan.own_kind(n) or scan.is_label(n) for n in names)
+        for name in names:
+            yield Place(
+                scan.tokens[name.start].start(),
+                scan.tokens[name.stop - 1].end(),
+                scan.tokens[lead].start() if is_introduced and name is first else None,
+                scan.own_kind(name) or (before[0] if before and name is first else shared),
+                scan.tokens[lead + 1].start(),
+                is_evident,
+            )
+
+
+class _Scan:
+    """A name is a range of the sentence's tokens, with a following "district" in it."""
+
+    def __init__(self, sentence: str, language: str) -> None:
+        self.language = language
+        self.tokens = list(WORD.finditer(sentence))
+        self.texts = [*(token.group() for token in self.tokens), "", "", ""]
+        self.folded = [fold(text) for text in self.texts]
+        self.kinds = words_of_any_language("places", "kinds")
+        self.particles = words(language, "places", "particles")
+        self.joiners = words(language, "grammar", "and") | {",", ";", "the"}
+
+    def lists(self) -> Iterator[list[range]]:
+        names: list[range] = []
+        for name in self._names():
+            if names and not self._are_joined(names[-1].stop, name.start):
+                yield names
+                names = []
+            names.append(name)
+        if names:
+            yield names
+
+    def lead(self, start: int) -> int:
+        """The index of the token before "the districts of"."""
+        index = start - 1
+        while index >= max(start - LONGEST_LEAD, 0) and self._is_lead(index):
+            index -= 1
+        return index
+
+    def own_kind(self, name: range) -> str | None:
+        return next((self.folded[i] for i in (name[-1], name[0]) if self.folded[i] in self.kinds), None)
+
+    def is_label(self, name: range) -> bool:
+        after = self.texts[name.stop : name.stop + 2]
+        return after[0] == ":" or (after[0] == "(" and after[1][:1].isdigit())
+
+    def _is_lead(self, index: int) -> bool:
+        word = self.folded[index]
+        opens_list = word in (":", "(", "namely") and self.folded[index - 1] in self.kinds
+        return opens_list or word in self.kinds or word in self.particles or word == "the"
+
+    def _is_name(self, index: int) -> bool:
+        text = self.texts[index]
+        if self.folded[index] in self.kinds or not _is_capitalised(text):
             return False
-        return not is_known_word(text, language) or (index > 0 and folded[index] in (*kinds, *particles, "new"))
+        # A known word with a capital in mid-sentence, as in "New Amsterdam" and "Rio de Oro".
+        is_joined = self.folded[index] in (*self.particles, "new") and self.texts[index + 1][:1].isupper()
+        return is_joined or is_name_word(text, self.language)
 
-    index, last_end = 0, -2
-    while index < len(tokens):
-        if not is_name(index):
-            index += 1
-            continue
-        end = index + 1
-        while end < index + LONGEST_NAME and (is_name(end) or (folded[end] in particles and is_name(end + 1))):
-            end += 1 if is_name(end) else 2
-        has_kind = folded[end] in kinds or (folded[end - 1] in kinds and end > index + 1)
-        end += folded[end] in kinds
-        before = index - 1
-        while before > 0 and (folded[before] in kinds or folded[before] in particles or folded[before] == "the"):
-            before -= 1
-        introduced = before >= 0 and folded[before] in words(language, "grammar", "place_preposition")
-        is_listed = last_end >= 0 and index - last_end <= 2 and all(word in joiners for word in folded[last_end:index])
-        is_label = texts[end] == ":" or (texts[end] == "(" and texts[end + 1].isdigit())
-        if introduced or is_listed or has_kind or is_label:
-            yield Place(tokens[index].start(), tokens[end - 1].end(), tokens[before].start() if introduced else None)
-            last_end = end
-        index = end
+    def _names(self) -> Iterator[range]:
+        index = 0
+        while index < len(self.tokens):
+            if not self._is_name(index):
+                index += 1
+                continue
+            end = index + 1
+            while end < index + LONGEST_NAME and (step := self._step(end)):
+                end += step
+            end += self.folded[end] in self.kinds
+            end += self.folded[end] in self.kinds and self.folded[end - 1] in self.kinds  # "health zone"
+            yield range(index, end)
+            index = end
+
+    def _step(self, index: int) -> int:
+        """How many tokens lengthen a name: one word, or "de" and a word. "Of" parts a place from its container."""
+        if self._is_name(index):
+            return 1
+        is_particle = self.folded[index] in self.particles and self.folded[index] != "of"
+        return 2 if (is_particle or self.texts[index] == "-") and self._is_name(index + 1) else 0
+
+    def _are_joined(self, end: int, start: int) -> bool:
+        """Whether only "and" or a comma stands between two names, beside a bracket such as "(12 cases)"."""
+        between = self.folded[end : min(start, end + LONGEST_ASIDE)]
+        if between[:1] == ["("] and ")" in between:
+            between = self.folded[end + between.index(")") + 1 : start]
+        return 0 < len(between) <= 3 and all(word in self.joiners for word in between)

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from dataclasses import replace
 
+from tasks.countries import country_named
 from tasks.extract.counts import Count
 from tasks.extract.link.sentence import REACH, Impact
-from tasks.extract.places import Place, is_country
+from tasks.extract.places import Place
 from tasks.extract.terms import Terms
 from tasks.lexicon import words_of_any_language
-from tasks.records import Mention
+from tasks.records import Figure
 
 NEARBY = 12
 
@@ -84,22 +85,22 @@ def _opening(terms: Terms, index: int, places: list[Place]) -> Place | None:
     return named[0] if len(named) == 1 and start in (named[0].introduced_at, named[0].start) else None
 
 
-def with_scope_in_report(mentions: list[Mention]) -> list[Mention]:
+def with_scope_in_report(mentions: list[Figure]) -> list[Figure]:
     """A place's figure is the event's total only if the report counts nowhere else, and no more in all.
 
     Likewise confirmed cases are a part only where the report gives a larger count of cases.
     """
     observed = [mention for mention in mentions if mention.status == "observed"]
     places = {mention.place for mention in observed if mention.place}
-    several_countries = sum(map(is_country, places)) > 1
+    several_countries = len({country_named(place) for place in places} - {None}) > 1
     largest: dict[tuple[str, str, str], dict[str | None, float]] = defaultdict(dict)
     for mention in observed:
         by_group = largest[mention.subject, mention.effect, mention.unit]
         by_group[mention.subgroup] = max(by_group.get(mention.subgroup, 0), mention.value or 0)
 
-    def is_local(mention: Mention) -> bool:
+    def is_local(mention: Figure) -> bool:
         by_group, value = largest[mention.subject, mention.effect, mention.unit], mention.value or 0
-        if mention.place and (several_countries or not is_country(mention.place)):
+        if mention.place and (several_countries or not country_named(mention.place)):
             return len(places) > 1 or value < max(by_group.values(), default=0)
         is_exceeded = any(value < other for group, other in by_group.items() if group != mention.subgroup)
         return is_exceeded and mention.subgroup not in (None, *words_of_any_language("grammar", "widest_case_kind"))

@@ -21,11 +21,12 @@ class Timeline:
 
     disaster_year: int | None = None
     published: date | None = None
+    disaster_date: date | None = None
 
 
 def timeline_of(text: str, disaster_date: date | None, published: date | None) -> Timeline:
     if disaster_date:
-        return Timeline(disaster_date.year, published)
+        return Timeline(disaster_date.year, published, disaster_date)
     # A description tells its own disaster by the day, and earlier ones by the year.
     years = [span.year for span in find_dates(text) if span.year]
     latest = published.year if published else max(years, default=0)
@@ -81,7 +82,13 @@ def as_of(terms: Terms, index: int, timeline: Timeline) -> date | None:
     if not dated:
         return None
     nearest = min(dated, key=lambda i: abs(i - index))
-    return next((span.to_date(timeline.published) for span in find_dates(terms[nearest].text)), None)
+    return next(
+        (
+            span.to_date(timeline.published, None if timeline.published else timeline.disaster_date)
+            for span in find_dates(terms[nearest].text)
+        ),
+        None,
+    )
 
 
 def _clause(terms: Terms, first: int, last: int) -> tuple[int, int]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from tasks.classify.findings import Finding, find
 from tasks.classify.model import shipped_classifier
 from tasks.learn.baselines import has_trigger_word, regex_figures
+from tasks.learn.event_scores import score_events
 from tasks.learn.labelled import LabelledSentence, label_rows, real_sentences, written_sentences
 from tasks.learn.page_scores import score_layout, score_tables
 from tasks.learn.prose_scores import Pair, by_source, confidences, observed, sentence_score
@@ -107,5 +108,9 @@ def _figure_rows(pairs: list[Pair]) -> Iterator[Accuracy | None]:
 def _report_rows(data_folder: Path) -> Iterator[Accuracy | None]:
     yield _row("ROUGE's figures", ALL, OURS, score_rouge(data_folder / "labelled/rouge.jsonl", observed_figures))
     yield _row("ROUGE's figures", ALL, "regex", score_rouge(data_folder / "labelled/rouge.jsonl", regex_figures))
+    events = score_events(data_folder)
+    for measure, field in {"event totals": "totals", "start month": "start_month", "hit areas": "areas"}.items():
+        for part, split in {ALL: "test", "development": "development"}.items():
+            yield _row(measure, part, OURS, [getattr(event, field) for event in events if event.split == split])
     yield _row("description text", "development", OURS, score_layout(data_folder / "reports"))
     yield _row("table figures", "development", OURS, score_tables(data_folder / "reports"))

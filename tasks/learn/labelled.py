@@ -54,7 +54,7 @@ def label_rows(name: str) -> list[dict[str, Any]]:
 
 def real_sentences(data_folder: Path, split: Split) -> list[LabelledSentence]:
     """The words are not ours to ship, so each label points into a text of `data_folder`."""
-    texts = _source_texts(data_folder)
+    texts = source_texts(data_folder)
     rows = [row for row in label_rows("sentences") if row["split"] == split]
     if missing := {row["source"] for row in rows} - texts.keys():
         raise ImpactlakeError(f"{data_folder} lacks {len(missing)} of the labelled texts in its text/ and reports/")
@@ -91,7 +91,7 @@ def _labelled(row: dict[str, Any], analyses: list[Analysis]) -> LabelledSentence
 
 
 @cache
-def _source_texts(data_folder: Path) -> dict[str, str]:
+def source_texts(data_folder: Path) -> dict[str, str]:
     return {hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]: text for text in _texts(data_folder)}
 
 

@@ -1,1 +1,1 @@
-"""Stage 6: store the readings in the working database, and build the public tables from them."""
+"""Stage 7: store the readings in the working database, and build the public tables from them."""

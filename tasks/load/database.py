@@ -1,9 +1,10 @@
 """Open the private working database, migrated to this release's format."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import duckdb
+import pyarrow
 from duckdb import DuckDBPyConnection
 
 from tasks.errors import ImpactlakeError
@@ -18,7 +19,7 @@ def working_database(lake: Lake) -> Iterator[DuckDBPyConnection]:
         raise ImpactlakeError(f"{lake.working_database} is missing; restore it from a backup, or use a new lake")
     with duckdb.connect(lake.working_database) as database:
         database.execute("set enable_progress_bar = false")
-        _migrate(database)
+        migrate(database)
         yield database
 
 
@@ -33,7 +34,13 @@ def transaction(database: DuckDBPyConnection) -> Iterator[None]:
     database.commit()
 
 
-def _migrate(database: DuckDBPyConnection) -> None:
+def as_arrow(database: DuckDBPyConnection, table: str, records: Sequence[object]) -> pyarrow.Table:
+    """The records' fields that are columns of `table`."""
+    schema = database.table(table).limit(0).to_arrow_table().schema
+    return pyarrow.table({name: [getattr(record, name) for record in records] for name in schema.names}, schema=schema)
+
+
+def migrate(database: DuckDBPyConnection) -> None:
     [(applied,)] = database.execute(sql_file("load/schema_version.sql")).fetchall()
     migrations = list(sql_folder("migrations").items())
     if applied > len(migrations):

@@ -7,12 +7,12 @@ from tasks.sql_files import sql_folder
 
 
 def build_models(database: DuckDBPyConnection) -> list[str]:
-    """Returns the tables' names. They are temporary: the working database keeps nothing that is derived."""
+    """Returns the names of the tables to publish. All are temporary: the working database keeps nothing derived."""
     tables = []
     for name, sql in sql_folder("models").items():
         tables.append(name.partition("_")[2])
         database.execute(f"create or replace temporary table {tables[-1]} as {sql}")
-    return tables
+    return [table for table in tables if not table.startswith("step_")]
 
 
 def check_models(database: DuckDBPyConnection) -> None:

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 from types import SimpleNamespace
 
-import pyarrow
 from duckdb import DuckDBPyConnection
 
-from tasks.load.database import transaction
+from tasks.load.database import as_arrow, transaction
 from tasks.records import Appeal, Reading, Source
 from tasks.sql_files import sql_file
 
@@ -27,6 +26,7 @@ def upsert_readings(database: DuckDBPyConnection, readings: list[Reading]) -> No
         documents=[reading.document for reading in distinct],
         sentences=[sentence for reading in distinct for sentence in reading.sentences],
         figures=[figure for reading in distinct for figure in reading.figures],
+        places=[place for reading in distinct for place in reading.places],
     )
 
 
@@ -52,8 +52,6 @@ def _source_row(reading: Reading) -> SimpleNamespace:
 def _upsert(database: DuckDBPyConnection, script: str, **tables: Sequence[object]) -> None:
     """The script finds each table's records as `new_<table>`, with the columns of `stored.<table>`."""
     for name, records in tables.items():
-        schema = database.table(f"stored.{name}").limit(0).to_arrow_table().schema
-        columns = {column: [getattr(record, column) for record in records] for column in schema.names}
-        database.register(f"new_{name}", pyarrow.table(columns, schema=schema))
+        database.register(f"new_{name}", as_arrow(database, f"stored.{name}", records))
     with transaction(database):
         database.execute(sql_file(script))

@@ -6,6 +6,7 @@ from datetime import date
 
 from tasks.dates import first_date
 from tasks.documents import APPEAL_CODE, find_appeal_code
+from tasks.hazards import hazards_in
 from tasks.lexicon import layout_pattern
 from tasks.parse.lines import END_HYPHEN, Line
 from tasks.parse.tables.grid import Grid
@@ -15,6 +16,7 @@ from tasks.vocabulary import Kind, Template
 GLIDE = re.compile(r"\b[A-Z]{2}-(?:19|20)\d\d-\d{6}(?:-[A-Z]{3})?\b")
 MOST_VALUE_LINES = 4
 TITLE_SIZE = 14
+LONGEST_TITLE = 70
 KINDS_BY_PRECEDENCE: tuple[Kind, ...] = ("final", "update", "plan")
 
 
@@ -31,6 +33,7 @@ def read_cover(lines: list[Line], grids: list[Grid], description: list[Line], te
         disaster_date=_date(text, "disaster_date") or _date(opening, "disaster_date"),
         glide=glide.group() if glide else None,
         affected=_affected(text, cells),
+        title=_title(lines),
         targeted=cell["value"] if (cell := _cell(text, "targeted")) else None,
     )
 
@@ -79,11 +82,17 @@ def _affected(text: str, cells: list[Cell]) -> Paragraph | None:
     return Paragraph(" ".join(f"{cell['label']}: {cell['value']}".split()), ((0, page),))
 
 
+def _title(lines: list[Line]) -> str | None:
+    """The largest short line of the first page that names a hazard."""
+    named = [line for line in lines if line.page == 1 and len(line.text) < LONGEST_TITLE and any(hazards_in(line.text))]
+    return max(named, key=lambda line: line.style.size).text if named else None
+
+
 def _kind(lines: list[Line]) -> Kind | None:
     """From the title or, where the banner is a picture, from the first page's short lines."""
     first_page = [line for line in lines if line.page == 1]
     titles = [line.text for line in first_page if line.style.size >= TITLE_SIZE]
-    short_lines = [line.text for line in first_page if len(line.text) < 70 and ":" not in line.text]
+    short_lines = [line.text for line in first_page if len(line.text) < LONGEST_TITLE and ":" not in line.text]
     for candidates in (titles, short_lines):
         for kind in KINDS_BY_PRECEDENCE:
             if re.search(layout_pattern(f"{kind}_title"), " ".join(candidates), re.I):

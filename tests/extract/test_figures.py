@@ -31,6 +31,7 @@ WORDINGS = {
     "Fallecidos: 4. Heridos: 12.": "people.dead=4 people.injured=12",
     "The operation will assist 5,000 people (1,000 households) with 120 volunteers.": "",
     "Over 180 mm of rain fell on 7 districts in 24 hours, with winds of 90 km/h.": "",
+    "District Families affected People displaced Ban 161 1,127 Sorel 173 1,211 Total 334 2,338": "",
     "The island has a population of 41,000 people.": "",
 }
 

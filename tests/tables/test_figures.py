@@ -99,7 +99,7 @@ CELLS = st.lists(st.sampled_from(WORDS), max_size=3).map(lambda words: Cell(" ".
 @given(st.lists(CELLS, min_size=1, max_size=12), st.integers(1, 5), st.data())
 def test_any_cells_merged_anyhow_give_well_formed_figures(cells, width, data):
     grid = data.draw(st.lists(st.lists(st.sampled_from(cells), min_size=width, max_size=width), max_size=6))
-    for mention, _ in table_mentions([Table("", grid)], [], "en", Timeline(2019)):
+    for mention in (cell.mention for cell in table_mentions([Table("", grid)], [], "en", Timeline(2019))):
         assert mention.effect in EFFECTS[mention.subject]
         assert mention.quote[mention.char_start].isdigit()
         assert mention.unit != "count" or mention.value.is_integer()

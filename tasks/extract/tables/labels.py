@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from tasks.extract.link.damage import link_to
 from tasks.extract.link.sentence import DAMAGE, CountedSentence
+from tasks.extract.tables.spelling import spelled_out, without_initials
 from tasks.extract.terms import Term, Terms, find_terms
-from tasks.lexicon import fold, word_lists, words_of_any_language
+from tasks.lexicon import fold, words_of_any_language
 
 YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 BRACKET = re.compile(r"\(([^()]*)\)")
@@ -40,6 +41,8 @@ class Label:
     """It names harm as one of several things: "People affected and assisted"."""
     counts_other: bool = False
     """It names districts, days or something else that is no subject."""
+    is_refuge: bool = False
+    """It names places of shelter, so the people under it are displaced."""
     is_total: bool = False
     is_step: bool = False
     """New cases, one week's, or a subtotal."""
@@ -66,7 +69,7 @@ def has_table_word(text: str, name: str) -> bool:
 def read_label(text: str, language: str) -> Label:
     """A bracket narrows what stands before it ("Affected (families)"), but may not contradict it."""
     text = " ".join(text[:LONGEST_LABEL].split()).strip(" :*")
-    outside = _read_phrase(BRACKET.sub(" ", text), language)
+    outside = _read_phrase(BRACKET.sub(" ", without_initials(text, language)), language)
     for bracket in BRACKET.findall(text):
         inside = _read_phrase(bracket, language)
         is_contradicted = len({outside.effect, inside.effect} - {None, "affected"}) > 1
@@ -84,9 +87,11 @@ def combined(outer: Label, inner: Label) -> Label:
     keeps_effect = inner.effect is None or (
         inner.effect in ("affected", "sick") and outer.effect not in (None, "affected")
     )
+    effect = outer.effect if keeps_effect else inner.effect
+    is_sheltered = outer.is_refuge and inner.subject in HUMAN
     return Label(
         subject=inner.subject or outer.subject,
-        effect=outer.effect if keeps_effect else inner.effect,
+        effect=effect or ("displaced" if is_sheltered else None),
         degree=inner.degree or outer.degree,
         unit=inner.unit or outer.unit,
         scale=max(outer.scale, inner.scale),
@@ -98,6 +103,7 @@ def combined(outer: Label, inner: Label) -> Label:
         is_operation=outer.is_operation or inner.is_operation,
         lists_harm=outer.lists_harm,
         counts_other=inner.counts_other or (outer.counts_other and not inner.subject),
+        is_refuge=outer.is_refuge or inner.is_refuge,
         is_total=outer.is_total or inner.is_total,
         is_step=outer.is_step or inner.is_step,
         is_forecast=outer.is_forecast or inner.is_forecast,
@@ -109,7 +115,7 @@ def combined(outer: Label, inner: Label) -> Label:
 
 def _read_phrase(text: str, language: str) -> Label:
     # In a table "total" says "all of them", not "wholly", and a hyphen joins nothing.
-    found = find_terms(_spelled_out(text, language), language)
+    found = find_terms(spelled_out(text, language), language)
     terms = Terms(term for term in found if not term.has("hyphen") and not _is_total(term))
     nouns = [term for term in terms if term.has("subject", "casualty") or _is_other(term)]
     subjects, effects = _subjects(terms), _effects(terms)
@@ -138,6 +144,7 @@ def _read_phrase(text: str, language: str) -> Label:
         is_operation=is_operation,
         lists_harm=is_list and bool(effects),
         counts_other=bool(nouns) and _counts_other(terms, terms.index(nouns[0])),
+        is_refuge=fold(text.strip()) in words_of_any_language("tables", "refuge"),
         is_total=has_table_word(text, "total") and not has_table_word(text, "subtotal"),
         is_step=any(term.has("increment", "period") for term in terms) or has_table_word(text, "subtotal"),
         is_forecast=any(term.has("forecast") for term in terms),
@@ -145,12 +152,6 @@ def _read_phrase(text: str, language: str) -> Label:
         year=max(map(int, YEAR.findall(text)), default=None),
         is_dated=any(term.has("date") for term in terms),
     )
-
-
-def _spelled_out(text: str, language: str) -> str:
-    """Narrow columns shorten their headers in ways that prose does not."""
-    long_forms: dict[str, str] = word_lists(language)["tables"]["long_forms"]
-    return re.sub(r"(\w+)\.?", lambda word: long_forms.get(fold(word[1]), word[0]), text)
 
 
 def _scale(text: str, terms: Terms) -> int:
@@ -165,7 +166,7 @@ def _is_total(term: Term) -> bool:
 
 
 def _is_neutral(term: Term) -> bool:
-    return any(fold(term.text) in words_of_any_language("tables", name) for name in ("neutral", *SCALES))
+    return any(fold(term.text) in words_of_any_language("tables", name) for name in ("neutral", "cause", *SCALES))
 
 
 def _is_other(term: Term) -> bool:
@@ -222,7 +223,9 @@ def _is_said_of_area(terms: Terms, index: int) -> bool:
 
 def _groups(terms: Terms) -> tuple[str, ...]:
     groups = [
-        term.text.lower() for term in terms if term.has("subgroup", "severity") or has_table_word(term.text, "grade")
+        term.text.lower()
+        for term in terms
+        if term.has("subgroup", "severity") or any(has_table_word(term.text, name) for name in ("grade", "manner"))
     ]
     for index, term in enumerate(terms):
         following = terms.at(index + 1)

@@ -18,7 +18,8 @@ class Meaning:
         self._caption, self._language = caption, language
         self._headers = {entry.column: entry.headers for entry in entries}
         self.labels = {label for entry in entries for label in (*entry.row_labels, *entry.headers)}
-        self.rows_are_measures = _rows_are_measures(entries)
+        self.rows_are_causes = _rows_are_causes(entries, caption)
+        self.rows_are_measures = not self.rows_are_causes and _rows_are_measures(entries)
         self._stated = {(label.subject or "people", label.effect) for label in self.labels}
         self._grades = _grades(self.labels)
         self._has_operation_column = any(label.is_operation for labels in self._headers.values() for label in labels)
@@ -52,7 +53,7 @@ class Meaning:
             if (is_second or mark is SLASHED) and not any(mark.search(x.text) for x in (*headers, *row_labels)):
                 return None
             headers, row_labels = ([self._half(x, mark, is_second) for x in xs] for xs in (headers, row_labels))
-        elif len(entry.amounts) > 1 and not amount.label.names_measure:
+        elif len(entry.amounts) > 1 and not amount.label.names_measure and not _is_explained(entry, amount):
             return None
         if any(label.is_operation for label in entry.group):
             return None
@@ -103,6 +104,17 @@ def _grades(labels: Iterable[Label]) -> set[str | None]:
         for label in labels
         for grade in (label.degree or label.effect, "partly" if label.degree == "damaged" else None)
     }
+
+
+def _is_explained(entry: Entry, amount: Amount) -> bool:
+    """The first number of "43 (12 children)" is the one that the labels speak of."""
+    return amount is entry.amounts[0] and entry.cell.text[amount.end :].lstrip().startswith("(")
+
+
+def _rows_are_causes(entries: list[Entry], caption: Label) -> bool:
+    """Under "Cause of death", "Drowning" and "House collapse" are neither measures nor places."""
+    titles = [*(entries[0].corner if entries else []), *([caption] if caption.is_casualty else [])]
+    return any(has_table_word(title.text, "cause") for title in titles)
 
 
 def _rows_are_measures(entries: list[Entry]) -> bool:

@@ -39,7 +39,7 @@ def measure_of(labels: list[Label], context: list[Label]) -> Measure | None:
         is_loss = effect in DAMAGE
         return Measure("money", "damaged", unit, replace(label, groups=groups), is_inferred) if is_loss else None
     effect = effect or ("sick" if label.case_kinds and not label.unknown else None)
-    if not subject and effect in HUMAN_EFFECTS and not unit and not _may_name_a_thing(labels, text):
+    if not subject and effect in HUMAN_EFFECTS and not unit and not _may_name_a_thing(labels, effect, text):
         subject = "people"
     if not subject and unit in AREA_UNITS and not (effect == "affected" and has_table_word(text, "extent")):
         subject, is_inferred = "crops", True  # but a "flooded area" is any land
@@ -55,10 +55,10 @@ def measure_of(labels: list[Label], context: list[Label]) -> Measure | None:
     return Measure(impact.subject, impact.effect, unit or (None if is_extent else "count"), label, is_inferred)
 
 
-def _may_name_a_thing(labels: list[Label], text: str) -> bool:
+def _may_name_a_thing(labels: list[Label], effect: str | None, text: str) -> bool:
     """ "Affected" alone is said of people, but not "pylons affected" or "area affected". "Dengue cases" is."""
-    if any(label.unknown and label.effect and not label.is_casualty for label in labels):
-        return True
+    if any(label.unknown and (label.effect or effect == "affected") and not label.is_casualty for label in labels):
+        return True  # also "Woredas" under "Affected"
     return has_table_word(text, "extent") and not any(label.is_casualty for label in labels)
 
 

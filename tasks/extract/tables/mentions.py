@@ -30,6 +30,8 @@ class CellMention:
     mention: Mention
     page: int
     is_called_total: bool
+    table: int = 0
+    """Its table's number in the report."""
 
 
 class TableReader:
@@ -104,7 +106,8 @@ class TableReader:
             candidates = [*entry.group, *entry.row_labels, *([] if amount.label.effect else entry.headers)]
             names = [place_name(label) for label in candidates if label.unknown and not label.names_measure]
         else:
-            names = [] if entry.row in self._total_rows else [place_name(label) for label in entry.row_labels]
+            is_place = entry.row not in self._total_rows and not self._meaning.rows_are_causes
+            names = [place_name(label) for label in entry.row_labels if is_place]
         return next(filter(None, reversed(names)), None)
 
     def _as_of(self, labels: list[Label]) -> date | None:

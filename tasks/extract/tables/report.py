@@ -17,16 +17,16 @@ Kind = tuple[str, str, str]
 
 def table_mentions(
     tables: list[Table], described: list[Mention], language: str, timeline: Timeline
-) -> list[tuple[Mention, int]]:
-    """Each figure with its page. `described` are the figures of the prose."""
+) -> list[CellMention]:
+    """`described` are the figures of the prose."""
     found: list[CellMention] = []
     places = set()
-    for table in tables:
+    for number, table in enumerate(tables):
         reader = TableReader(table, _language(table, language), timeline)
         in_table = _with_one_total(list(reader.mentions()))
         if in_table and reader.place:
             places.add(reader.place)
-        found += in_table
+        found += [replace(cell, table=number) for cell in in_table]
     found = _with_units(found)
     largest = _largest([cell.mention for cell in found])
     largest_described = _largest(described)
@@ -36,7 +36,7 @@ def table_mentions(
         is_local = bool(mention.place) and (len(places) > 1 or value < largest_described[_kind(mention)])
         return is_local or (mention.status == "observed" and value < largest[_kind(mention)])
 
-    return [(replace(c.mention, scope="part") if is_part(c.mention) else c.mention, c.page) for c in found]
+    return [replace(c, mention=replace(c.mention, scope="part")) if is_part(c.mention) else c for c in found]
 
 
 def _language(table: Table, report_language: str) -> str:

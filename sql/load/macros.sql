@@ -1,0 +1,5 @@
+-- What several models need.
+create or replace temporary macro hectares(value, unit) as if(unit = 'acre', round(value * 0.40468564224, 2), value);
+
+-- People go home again, so the latest count of these says less than the highest.
+create or replace temporary macro takes_peak(effect) as effect in ('displaced', 'evacuated', 'isolated');

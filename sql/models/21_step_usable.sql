@@ -1,0 +1,62 @@
+-- The figures that count towards an event: observed, sure enough and not rejected, in one unit a subject.
+with corrected as (
+    select distinct on (figure_id) *
+    from (select unnest(figure_ids) as figure_id, action, right_value, unit, line from corrections)
+    order by figure_id, line desc
+),
+
+-- The admin-1 area that a description has kept to, up to each of its sentences.
+settings as (
+    select
+        sentences.sentence_id,
+        case when min(areas.province) over so_far = max(areas.province) over so_far then min(areas.province) over so_far end
+            as setting
+    from sentences
+    left join (
+        select sentence_id, coalesce(parent_pcode, pcode) as province from places where admin_level > 0
+    ) as areas using (sentence_id)
+    window so_far as (partition by sentences.document_id order by sentences.position)
+)
+
+select
+    events.appeal_code,
+    documents.document_id,
+    documents.report_number,
+    documents.published,
+    figures.figure_id,
+    figures.sentence_id,
+    figures.origin,
+    figures.subject,
+    figures.effect,
+    replace(figures.unit, 'acre', 'ha') as unit,
+    concat_ws(' ', figures.subject, figures.effect, replace(figures.unit, 'acre', 'ha')) as measure,
+    coalesce(hectares(corrected.right_value, corrected.unit), hectares(figures.value, figures.unit)) as value,
+    case when corrected.action is null then hectares(figures.low, figures.unit) end as low,
+    case when corrected.action is null then hectares(figures.high, figures.unit) end as high,
+    case when corrected.action is null then figures.confidence else 1 end as confidence,
+    corrected.action is not null as is_corrected,
+    figures.scope,
+    figures.subgroup,
+    figures.as_of,
+    figures.is_preliminary,
+    figures.is_increment,
+    -- In a national operation a country is no part of the event: it is the whole, or where refugees come from.
+    case when places.admin_level is distinct from 0 or events.iso3 is null then coalesce(places.pcode, named.key) end
+        as place,
+    places.place_id,
+    settings.setting
+from figures
+inner join documents using (document_id)
+inner join events using (appeal_code)
+left join corrected using (figure_id)
+left join places using (figure_id)
+left join stored.places as named using (place_id)
+left join (select distinct * from settings) as settings on settings.sentence_id = figures.sentence_id
+where
+    figures.status = 'observed'
+    and (figures.confidence >= 0.5 or corrected.action = 'override')
+    and corrected.action is distinct from 'reject'
+    -- "No new cases" says nothing of the event's size.
+    and not (figures.value is not distinct from 0 and figures.scope = 'part' and (figures.is_increment or place is null))
+    -- What the same storm did in another country.
+    and not coalesce(places.admin_level = 0 and places.iso3 <> events.iso3 and figures.effect <> 'displaced', false)

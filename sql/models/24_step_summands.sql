@@ -1,0 +1,40 @@
+-- Each place's figure in one report, with its `family`. Places of one family do not contain each other, except as
+-- OCHA's list says; those of two families may, and are never added.
+with placed as (
+    select
+        stated.*,
+        places.iso3,
+        places.admin_level,
+        places.parent_pcode,
+        named.kind,
+        named.is_nested,
+        named.table_number,
+        -- The table or sentence that lists the place beside others.
+        coalesce(named.table_number::varchar, named.sentence_id, named.place_id) as listing
+    from step_stated as stated
+    inner join places on places.figure_id = stated.figure_ids[1]
+    inner join stored.places as named using (place_id)
+    where stated.target <> '' and stated.value is not null
+),
+
+with_neighbours as (
+    select
+        *,
+        avg((admin_level is not null)::integer) over listed > 0.5 as is_among_areas,
+        min(parent_pcode) over listed as neighbours_parent
+    from placed
+    window listed as (partition by document_id, measure, listing)
+)
+
+select
+    * exclude (parent_pcode, neighbours_parent),
+    case
+        when is_among_areas or (admin_level is not null and table_number is null) then 'areas'
+        when table_number is not null then 'table ' || listing
+        else 'kind ' || coalesce(kind, '')
+    end as family,
+    -- An unknown name among districts lies in a province as they do.
+    case when family = 'areas' then if(admin_level is null, neighbours_parent, parent_pcode) end as parent_pcode
+from with_neighbours
+-- "40 died in Ban, including 12 in Kelo", where the list does not know Kelo.
+where not (is_nested and admin_level is null)

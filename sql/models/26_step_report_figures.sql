@@ -1,0 +1,49 @@
+-- One figure a report, target and measure: what it states, or its places added up if they come to more.
+with both_ways as (
+    select
+        document_id,
+        measure,
+        target,
+        stated,
+        sums,
+        coalesce(stated.is_total, false) as has_total,
+        coalesce(sums.value > coalesce(stated.value, -1), false)
+        and not (has_total and sums.method = 'largest_part') as uses_sum,
+        -- A total that its parts exceed was for the one province that the description had kept to.
+        uses_sum and coalesce(
+            stated.method = 'total' and target = '' and stated.places = [] and sums.family = 'areas'
+            and not list_contains(sums.provinces, stated.setting), false
+        ) and stated.setting is not null as adds_total
+    from step_stated as stated
+    full join step_sums as sums using (document_id, measure, target)
+),
+
+picked as (
+    select
+        document_id,
+        measure,
+        target,
+        case when uses_sum then sums.value + if(adds_total, stated.value, 0) else stated.value end as value,
+        case when not uses_sum then stated.low end as low,
+        case when not uses_sum then stated.high end as high,
+        if(uses_sum, least(sums.confidence, if(adds_total, stated.confidence, 1)), stated.confidence) as confidence,
+        if(uses_sum, sums.as_of, stated.as_of) as as_of,
+        if(uses_sum, sums.is_repeat, stated.is_repeat) as is_repeat,
+        if(uses_sum, sums.method, stated.method) as method,
+        if(uses_sum, sums.figure_ids || if(adds_total, stated.figure_ids, []), stated.figure_ids) as figure_ids,
+        case
+            when uses_sum then sums.places || if(adds_total, [stated.setting], [])
+            -- A total that equals one place's figure is that place's.
+            when stated.places = [] and sums.value = stated.value and len(sums.places) = 1 then sums.places
+            else list_filter(stated.places, lambda place: place <> target)
+        end as places,
+        sums.family,
+        has_total,
+        has_total and (uses_sum or stated.method = 'sum_of_kinds') as exceeds_stated_total,
+        coalesce(has_total and not uses_sum and sums.value > stated.value, false) as has_part_above_total
+    from both_ways
+)
+
+select picked.*, usable.appeal_code, usable.report_number, usable.published, usable.subject, usable.effect, usable.unit
+from picked
+inner join step_usable as usable on usable.figure_id = picked.figure_ids[1]

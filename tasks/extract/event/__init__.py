@@ -1,0 +1,1 @@
+"""What a description says of the disaster itself: what it was, and when."""

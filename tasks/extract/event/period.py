@@ -1,0 +1,92 @@
+"""When the disaster first struck or did harm, and when it ended."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from tasks.extract.analysis import Analysis
+from tasks.extract.event.moments import RANGE_JOINER, Moment, find_moments
+from tasks.extract.timing import Timeline
+from tasks.hazards import hazards_in
+from tasks.lexicon import phrase_pattern
+from tasks.vocabulary import Precision
+
+# How long before the cover's date a drought or an epidemic may have begun, and how long before it anything else.
+LONGEST_LEAD = timedelta(days=400)
+LONGEST_DELAY = timedelta(days=45)
+CUE_CHARACTERS = 45
+RANGE = re.compile(rf",? ?{RANGE_JOINER} ?(?:the |le |el |[A-Z][a-z]+day,? )?")
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    start_date: date | None = None
+    start_precision: Precision | None = None
+    end_date: date | None = None
+
+
+class _Dated(NamedTuple):
+    analysis: Analysis
+    moment: Moment
+    following: Moment | None
+
+    def follows(self, cue: str) -> bool:
+        before = self.analysis.text[max(self.moment.start - CUE_CHARACTERS, 0) : self.moment.start]
+        return bool(phrase_pattern("event", cue, r"\W*(?:(?:the|le|el|[a-z]+day)\W+){0,2}$").search(before))
+
+    def has(self, cue: str) -> bool:
+        return bool(phrase_pattern("event", cue).search(self.analysis.text))
+
+
+def period_of(analyses: list[Analysis], timeline: Timeline) -> Period:
+    dates = list(_dates(analyses, timeline))
+    onsets = [dated for dated in dates if _is_onset(dated, timeline)]
+    if not onsets:
+        return Period()
+    first = onsets[0]
+    # "Rain fell from 3 March. The first flood came on 1 March" is rare, but "in March… on 3 March" is not.
+    month = first.moment.day.replace(day=1)
+    in_month = (d for d in onsets if d.moment.precision == "day" and d.moment.day.replace(day=1) == month)
+    start = next(in_month, first) if first.moment.precision == "month" and not first.follows("since") else first
+    return Period(start.moment.day, start.moment.precision, _end(start, dates, onsets))
+
+
+def _dates(analyses: list[Analysis], timeline: Timeline) -> Iterator[_Dated]:
+    near = timeline.disaster_date
+    for analysis in analyses:
+        moments = find_moments(analysis.text, analysis.language, near, timeline.published)
+        if not near and not timeline.published and timeline.disaster_year and not moments:
+            moments = find_moments(analysis.text, analysis.language, None, date(timeline.disaster_year, 12, 31))
+        yield from (_Dated(analysis, *pair) for pair in zip(moments, [*moments[1:], None], strict=False))
+
+
+def _is_onset(dated: _Dated, timeline: Timeline) -> bool:
+    day, terms = dated.moment.day, dated.analysis.terms
+    if cover := timeline.disaster_date:
+        if not cover - LONGEST_LEAD <= day <= cover + LONGEST_DELAY:
+            return False
+    elif day.year < (timeline.disaster_year or 0) - 1 or day > (timeline.published or date.max):
+        return False
+    if dated.follows("not_onset") or dated.has("habitual"):
+        return False
+    if any(term.has("earlier", "elsewhere") for term in terms):
+        return False
+    does_harm = any(term.has("effect", "casualty") and not term.has("forecast") for term in terms)
+    is_announcement = dated.has("announcement") and not (dated.follows("since") or dated.has("onset"))
+    return not is_announcement and (does_harm or dated.has("weather") or any(hazards_in(dated.analysis.text)))
+
+
+def _end(start: _Dated, dates: list[_Dated], onsets: list[_Dated]) -> date | None:
+    """A day on which it is said to have ended, or the end of the range of days in which it struck."""
+    later = [d for d in dates if d.moment.precision == "day" and d.moment.day >= start.moment.day]
+    if ended := [dated.moment.day for dated in later if dated.follows("ended")]:
+        return max(ended)
+    last = start.following
+    if not (last and last.precision == "day" and RANGE.fullmatch(start.analysis.text, start.moment.end, last.start)):
+        return None
+    # "From 1 January to 5 May, 300 cases were recorded" gives the span of a count.
+    is_count = any(c.guess and c.guess.effect == "sick" for c in start.analysis.candidates)
+    struck_again = any(dated.moment.day > last.day for dated in onsets)
+    return None if is_count or struck_again or last.day < start.moment.day else last.day

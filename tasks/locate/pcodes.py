@@ -1,0 +1,68 @@
+"""OCHA's list of admin-1 and admin-2 areas: fetched once into the lake, and read into records."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import requests
+
+from tasks.crawl.http import cause_of
+from tasks.errors import ImpactlakeError
+from tasks.lake import Lake, write_whole
+from tasks.locate.keys import place_key, sound_key
+from tasks.records import AreaName
+from tasks.settings import Settings
+from tasks.user_files import read_table
+
+TIMEOUT_SECONDS = (10, 60)
+COLUMNS = ("location", "admin_level", "p_code", "name", "parent_p_code")
+
+
+def keep_pcodes(lake: Lake, settings: Settings) -> None:
+    """A URL is fetched only if the lake has no list. A file replaces the lake's list when it differs."""
+    source = settings.pcodes
+    is_url = source.startswith(("http://", "https://"))
+    if not source or (is_url and lake.pcodes.exists()):
+        return
+    try:
+        data = _download(settings) if is_url else Path(source).read_bytes()
+    except requests.RequestException as error:
+        raise ImpactlakeError(cause_of(error)) from error
+    except OSError as error:
+        raise ImpactlakeError(str(error.strerror)) from error
+    if not lake.pcodes.exists() or data != lake.pcodes.read_bytes():
+        read_pcodes(data)  # an error page must not become the list
+        write_whole(lake.pcodes, data)
+
+
+def _download(settings: Settings) -> bytes:
+    # Not through IFRC's session: HDX redirects to its storage, and a failure is tried again by the next run.
+    response = requests.get(settings.pcodes, headers={"User-Agent": settings.user_agent}, timeout=TIMEOUT_SECONDS)
+    response.raise_for_status()
+    return response.content
+
+
+def lake_areas(lake: Lake) -> list[AreaName]:
+    try:
+        return read_pcodes(lake.pcodes.read_bytes()) if lake.pcodes.exists() else []
+    except ImpactlakeError as error:
+        raise ImpactlakeError(f"{lake.pcodes}: {error}; delete it, and the next run fetches it again") from error
+
+
+def read_pcodes(data: bytes) -> list[AreaName]:
+    names = [
+        AreaName(iso3.upper(), int(level), pcode, name, parent if level == "2" else None, key, sound_key(key))
+        for _, row in read_table(data, COLUMNS)
+        for iso3, level, pcode, name, parent in [[row[column] for column in COLUMNS]]
+        if level in ("1", "2") and pcode and name
+        for key in dict.fromkeys(map(place_key, _spellings(name)))
+    ]
+    if not names:
+        raise ImpactlakeError("it lists no area of admin level 1 or 2")
+    return names
+
+
+def _spellings(name: str) -> Iterator[str]:
+    """OCHA writes "Cuito (Kuito)" and "Kandrian/Gloucester"."""
+    yield name
+    yield from (part for part in re.split(r"[()/,]", name) if len(part.strip()) > 2)
