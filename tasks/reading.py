@@ -1,6 +1,7 @@
 """Parse, split, extract, classify and locate, as one pure function: a file in, records out."""
 
 from dataclasses import asdict, replace
+from typing import NamedTuple
 
 from tasks.classify.findings import Finding, find
 from tasks.documents import document_row, unread
@@ -14,6 +15,7 @@ from tasks.extract.scope import with_scope_in_report
 from tasks.extract.tables.report import table_mentions
 from tasks.extract.timing import Timeline, timeline_of
 from tasks.limits import MAX_TEXT_CHARACTERS
+from tasks.locate.headings import headed_places
 from tasks.locate.named import ReadSentence, figure_place, prose_places, table_places
 from tasks.parse.ocr.doubt import is_misread
 from tasks.parse.pdf import parse_pdf
@@ -23,8 +25,14 @@ from tasks.sentences.fingerprint import fingerprint
 from tasks.sentences.language import UNKNOWN, language_of
 from tasks.sentences.split import split_sentences
 
-# A sentence, with its paragraph and where in that it starts.
-Piece = tuple[Sentence, Paragraph, int]
+
+class Piece(NamedTuple):
+    """A sentence, and where in the description it starts."""
+
+    sentence: Sentence
+    paragraph: Paragraph
+    paragraph_number: int
+    start: int
 
 
 def read_report(report: Report) -> Reading:
@@ -41,7 +49,7 @@ def read_report(report: Report) -> Reading:
     document = document_row(source, parsed, "parsed", language=language_of(text))
     pieces = _split(parsed.paragraphs, document)
     if document.language == UNKNOWN:
-        return Reading(source, document, [sentence for sentence, _, _ in pieces], [])
+        return Reading(source, document, [piece.sentence for piece in pieces], [])
     return _interpret(source, document, parsed, pieces, timeline_of(text, document.disaster_date, document.published))
 
 
@@ -57,13 +65,13 @@ def _parse(report: Report) -> ParsedReport:
 
 def _split(paragraphs: list[Paragraph], document: Document) -> list[Piece]:
     pieces: list[Piece] = []
-    for paragraph in paragraphs:
+    for number, paragraph in enumerate(paragraphs):
         for start, end in split_sentences(paragraph.text):
             text, position = paragraph.text[start:end], len(pieces)
             sentence_id = content_id(document.document_id, position, text)
             page = paragraph.page_at(start)
             sentence = Sentence(sentence_id, document.document_id, position, page, text, fingerprint(text))
-            pieces.append((sentence, paragraph, start))
+            pieces.append(Piece(sentence, paragraph, number, start))
     return pieces
 
 
@@ -71,19 +79,19 @@ def _interpret(
     source: Source, document: Document, parsed: ParsedReport, pieces: list[Piece], timeline: Timeline
 ) -> Reading:
     language, document_id = str(document.language), document.document_id
-    texts = [sentence.text for sentence, _, _ in pieces]
+    texts = [piece.sentence.text for piece in pieces]
     analyses = analyse(texts, language, timeline)
     findings = find(analyses)
     read = [
         ReadSentence(replace(sentence, is_impact=finding.is_impact, probability=finding.probability), analysis, finding)
-        for (sentence, _, _), analysis, finding in zip(pieces, analyses, findings, strict=True)
+        for (sentence, *_), analysis, finding in zip(pieces, analyses, findings, strict=True)
     ]
 
     described = [mention for finding in findings for mention in finding.mentions]
     on_cover = cover_mentions(parsed.cover, described, language, timeline)
     cover_page = parsed.cover.affected.page_at(0) if parsed.cover.affected else None
     outside_tables = [
-        *_prose_figures(pieces, findings),
+        *_prose_figures(pieces, findings, headed_places(analyses, [piece.paragraph_number for piece in pieces])),
         *(figure_row(m, document_id, "cover", cover_page) for m in on_cover),
     ]
     cells = table_mentions(parsed.tables, described, language, timeline)
@@ -110,9 +118,15 @@ def _interpret(
     )
 
 
-def _prose_figures(pieces: list[Piece], findings: list[Finding]) -> list[Figure]:
+def _prose_figures(pieces: list[Piece], findings: list[Finding], headings: list[str | None]) -> list[Figure]:
     return [
-        figure_row(m, sentence.document_id, "text", paragraph.page_at(start + m.char_start), sentence.sentence_id)
-        for (sentence, paragraph, start), finding in zip(pieces, findings, strict=True)
-        for m in finding.mentions
+        figure_row(
+            replace(mention, place=mention.place or heading),
+            sentence.document_id,
+            "text",
+            paragraph.page_at(start + mention.char_start),
+            sentence.sentence_id,
+        )
+        for (sentence, paragraph, _, start), finding, heading in zip(pieces, findings, headings, strict=True)
+        for mention in finding.mentions
     ]

@@ -22,7 +22,7 @@ searched as (
         -- "Guatemala" is the country, "the department of Guatemala" the area.
         and (named.kind is not null or named.country is null or named.country <> named.event_iso3)
         -- "Northern" is an area only if a word such as "region" goes with it.
-        and (named.kind is not null or not starts_with(named.key, ' ') or named.figure_id is not null)
+        and (named.kind is not null or not regexp_full_match(named.key, ' \w+') or named.figure_id is not null)
 ),
 
 spellings as (select distinct iso3, key, sound, is_evident from searched),
@@ -54,7 +54,9 @@ select distinct
     searched.kind,
     searched.is_minor_kind,
     matches.distance,
-    lower(strip_accents(searched.written)) = lower(strip_accents(areas.name)) as is_same_name,
+    -- "Zomba City" and "Zomba District" have one key, but only the first holds the whole name "Zomba City".
+    contains(lower(strip_accents(searched.written)), lower(strip_accents(areas.name)))::integer * length(areas.name)
+        as shared_letters,
     areas.iso3,
     areas.admin_level,
     areas.pcode,

@@ -23,7 +23,7 @@ at_level as (
         partition by candidates.place_id
         order by
             candidates.admin_level <> coalesce(kind_levels.admin_level, 1 + candidates.is_minor_kind::integer),
-            not candidates.is_same_name
+            candidates.shared_letters desc
     ) = 1
 ),
 

@@ -40,6 +40,11 @@ select
     figures.as_of,
     figures.is_preliminary,
     figures.is_increment,
+    figures.qualifier,
+    sentences.position,
+    -- An outbreak that is told of beside a flood has its own dead.
+    events.hazard <> 'epidemic' and figures.effect = 'dead' and figures.sentence_id is not null
+    and bool_or(figures.effect = 'sick') over (partition by figures.sentence_id) as is_of_side_event,
     -- In a national operation a country is no part of the event: it is the whole, or where refugees come from.
     case when places.admin_level is distinct from 0 or events.iso3 is null then coalesce(places.pcode, named.key) end
         as place,
@@ -48,6 +53,7 @@ select
 from figures
 inner join documents using (document_id)
 inner join events using (appeal_code)
+left join sentences using (sentence_id)
 left join corrected using (figure_id)
 left join places using (figure_id)
 left join stored.places as named using (place_id)
@@ -56,7 +62,7 @@ where
     figures.status = 'observed'
     and (figures.confidence >= 0.5 or corrected.action = 'override')
     and corrected.action is distinct from 'reject'
-    -- "No new cases" says nothing of the event's size.
-    and not (figures.value is not distinct from 0 and figures.scope = 'part' and (figures.is_increment or place is null))
+    -- "No new cases" and "110 arrivals a week" say nothing of the event's size.
+    and not (figures.scope = 'part' and place is null and (figures.is_increment or figures.value is not distinct from 0))
     -- What the same storm did in another country.
     and not coalesce(places.admin_level = 0 and places.iso3 <> events.iso3 and figures.effect <> 'displaced', false)

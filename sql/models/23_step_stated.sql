@@ -16,7 +16,20 @@ aged as (
         )) as is_repeat,
         is_total and not takes_peak(effect)
         and coalesce(as_of < max(as_of) filter (is_total) over (partition by document_id, measure, target), false)
-            as is_outdated
+            as is_outdated,
+        -- "Nearly 169,600" beside 169,598.
+        coalesce(qualifier in ('about', 'at_most') and list_bool_or(list_transform(
+            list(value) filter (is_total and qualifier = 'exact') over (partition by document_id, measure, target),
+            lambda exact: exact <> value and abs(exact - value) < 0.02 * value
+        )), false) as is_rounded,
+        -- A "total" below one of its parts was a part too. One a hundred times as large is rather a slip.
+        coalesce(
+            not is_total and subgroup is null and place is null and not (is_preliminary or is_repeat or as_of is not null)
+            and value / greatest(max(value) filter (is_total) over (partition by document_id, measure, target), 0.5)
+            between 1.001 and 100
+            and bool_or(is_total and value is not null) over (partition by document_id, measure, target), false
+        ) as outgrows_total,
+        origin = 'cover' and not bool_or(origin <> 'cover') over (partition by document_id, value) as is_only_on_cover
     from claims
     window same_number as (partition by appeal_code, measure, target, is_total, value)
 ),
@@ -24,19 +37,26 @@ aged as (
 single as (
     select distinct on (document_id, measure, target)
         document_id, measure, target, value, low, high, confidence, as_of, is_repeat, is_total, setting,
+        coalesce(is_total and max(value) filter (not is_total) over same_thing > value, false) as has_part_above_total,
         [figure_id] as figure_ids,
         [place] as places,
         case when is_total then 'total' else 'largest_part' end as method
     from aged
+    window same_thing as (partition by document_id, measure, target)
     order by
         document_id, measure, target,
         value is null,
+        is_of_side_event,
+        not outgrows_total,
         not is_total,
         is_outdated,
         is_total and not takes_peak(effect) and is_repeat,
-        origin = 'cover',
+        is_only_on_cover,
         is_total and not takes_peak(effect) and is_preliminary,
-        value desc, low desc, as_of desc, confidence desc, figure_id
+        is_rounded,
+        -- The missing are found, so the last word on them stands.
+        case when is_total and effect = 'missing' then position end desc,
+        value desc, origin = 'cover', low desc, as_of desc, confidence desc, figure_id
 ),
 
 one_a_kind as (

@@ -1,17 +1,26 @@
 -- Each place's figure in one report, with its `family`. Places of one family do not contain each other, except as
 -- OCHA's list says; those of two families may, and are never added.
-with placed as (
+with written as (
+    -- A place that heads a table's row is of that table's family wherever the report counts it.
+    select usable.document_id, usable.place as target, min(named.table_number) as table_number, min(named.kind) as kind
+    from step_usable as usable
+    inner join stored.places as named using (place_id)
+    group by all
+),
+
+placed as (
     select
         stated.*,
         places.iso3,
         places.admin_level,
         places.parent_pcode,
-        named.kind,
+        written.kind,
         named.is_nested,
-        named.table_number,
+        written.table_number,
         -- The table or sentence that lists the place beside others.
-        coalesce(named.table_number::varchar, named.sentence_id, named.place_id) as listing
+        coalesce(written.table_number::varchar, named.sentence_id, named.place_id) as listing
     from step_stated as stated
+    inner join written using (document_id, target)
     inner join places on places.figure_id = stated.figure_ids[1]
     inner join stored.places as named using (place_id)
     where stated.target <> '' and stated.value is not null

@@ -8,7 +8,10 @@ with both_ways as (
         sums,
         coalesce(stated.is_total, false) as has_total,
         coalesce(sums.value > coalesce(stated.value, -1), false)
-        and not (has_total and sums.method = 'largest_part') as uses_sum,
+        -- Parts that are older than the total may have been revised down since.
+        and not (has_total and coalesce(sums.as_of < stated.as_of or sums.is_repeat > stated.is_repeat, false))
+        -- One place a hundred times the total is a slip, or a wider region's count.
+        and not (has_total and sums.method = 'largest_part' and sums.value > 100 * greatest(stated.value, 1)) as uses_sum,
         -- A total that its parts exceed was for the one province that the description had kept to.
         uses_sum and coalesce(
             stated.method = 'total' and target = '' and stated.places = [] and sums.family = 'areas'
@@ -40,7 +43,8 @@ picked as (
         sums.family,
         has_total,
         has_total and (uses_sum or stated.method = 'sum_of_kinds') as exceeds_stated_total,
-        coalesce(has_total and not uses_sum and sums.value > stated.value, false) as has_part_above_total
+        coalesce(stated.has_part_above_total and not (uses_sum and sums.method <> 'largest_part'), false)
+            as has_part_above_total
     from both_ways
 )
 

@@ -6,8 +6,9 @@ from dataclasses import replace
 from tasks.extract.analysis import Analysis
 from tasks.extract.counts import Count
 from tasks.extract.decisions import Decision
-from tasks.extract.places import find_places
-from tasks.extract.scope import place_of
+from tasks.extract.places import find_names
+from tasks.extract.scope import is_group
+from tasks.extract.stated_for import place_of
 from tasks.extract.terms import Terms
 from tasks.extract.timing import as_of
 from tasks.records import Mention
@@ -21,11 +22,16 @@ def sentence_mentions(analysis: Analysis, decisions: Iterable[Decision]) -> list
     if not sure:
         return []
     text, terms = analysis.text, analysis.terms
-    places = list(find_places(text, analysis.language))
+    names = list(find_names(text, analysis.language))
     mentions = []
-    for decision in (own for summed in _with_persons_summed(analysis, sure) for own in _denied_together(terms, summed)):
-        count = decision.candidate.count
-        place = place_of(terms, count, decision.candidate.verb, places)
+    sure = [own for summed in _with_persons_summed(analysis, sure) for own in _denied_together(terms, summed)]
+    for position, decision in enumerate(sure):
+        count, kind = decision.candidate.count, (decision.subject, decision.effect)
+        rivals = (d.candidate.count.index for d in sure[position + 1 :] if (d.subject, d.effect) == kind)
+        place = place_of(
+            terms, count, decision.candidate.verb, next(rivals, len(terms)), names, decision.scope == "part"
+        )
+        subgroup, is_some = _subgroup(terms, decision)
         mentions.append(
             Mention(
                 quote=text,
@@ -33,20 +39,29 @@ def sentence_mentions(analysis: Analysis, decisions: Iterable[Decision]) -> list
                 char_end=terms[count.end - 1].end,
                 subject=decision.subject,
                 effect=decision.effect,
-                subgroup=", ".join(count.subgroup) or None,
+                subgroup=subgroup,
                 value=count.quantity.value,
                 low=count.quantity.low,
                 high=count.quantity.high,
                 unit=count.unit,
                 qualifier=count.quantity.qualifier,
                 status=decision.status,
-                scope=decision.scope,
+                scope="part" if is_some else decision.scope,
                 place=text[place.start : place.end] if place else None,
                 as_of=as_of(terms, count.index, analysis.timeline),
                 confidence=round(decision.confidence, 3),
             )
         )
     return mentions
+
+
+def _subgroup(terms: Terms, decision: Decision) -> tuple[str | None, bool]:
+    """Its words, and whether they leave others out. Suspected cases can be all cases; goats are some livestock."""
+    count, verb = decision.candidate.count, decision.candidate.verb
+    degrees = [term for term in (terms.at(verb - 1), terms.at(verb + 1)) if term.has("severity")]
+    if decision.effect == "injured" and degrees and not count.subgroup:
+        return degrees[0].text.lower(), True
+    return ", ".join(count.subgroup) or None, is_group(terms, count)
 
 
 def _with_count(decision: Decision, count: Count) -> Decision:

@@ -11,6 +11,7 @@ WORD = re.compile(r"\b[dl]['’]|[^\W\d_]+(?:[-'’‘][^\W\d_]+)*|\d+(?:[.,]\d+
 LONGEST_NAME = 5
 LONGEST_ASIDE = 12
 LONGEST_LEAD = 5
+LIST_OPENERS = (":", "(", "—", "–", "namely", "including")
 
 
 class Place(NamedTuple):
@@ -27,11 +28,9 @@ class Place(NamedTuple):
 
 
 def is_name_word(word: str, language: str) -> bool:
-    return _is_capitalised(word) and not is_known_word(word, language)
-
-
-def _is_capitalised(word: str) -> bool:
-    return word[:1].isupper() and not word.isupper() and fold(word) not in words_of_any_language("places", "not_places")
+    if not word[:1].isupper() or word.isupper() or fold(word) in words_of_any_language("places", "not_places"):
+        return False
+    return not is_known_word(word, language)
 
 
 def find_places(sentence: str, language: str) -> Iterator[Place]:
@@ -47,6 +46,8 @@ def find_names(sentence: str, language: str) -> Iterator[Place]:
         before = [word for word in scan.folded[lead + 1 : first.start] if word in scan.kinds]
         # "Districts of Ban and Sud" and "Ban and Sud districts"; a singular goes with its own name alone.
         shared = next((kind for kind in (*before, scan.own_kind(last) or "") if kind.endswith("s")), None)
+        if len(names) == 1 and shared in before:
+            before, shared = [], None  # "Other municipalities of Kinshasa"
         is_introduced = lead >= 0 and scan.folded[lead] in words(language, "grammar", "place_preposition")
         is_evident = is_introduced or bool(before) or any(scan.own_kind(n) or scan.is_label(n) for n in names)
         for name in names:
@@ -98,16 +99,16 @@ class _Scan:
 
     def _is_lead(self, index: int) -> bool:
         word = self.folded[index]
-        opens_list = word in (":", "(", "namely") and self.folded[index - 1] in self.kinds
+        opens_list = (
+            word in LIST_OPENERS and self.folded[index - 1].endswith("s") and self.folded[index - 1] in self.kinds
+        )
         return opens_list or word in self.kinds or word in self.particles or word == "the"
 
     def _is_name(self, index: int) -> bool:
         text = self.texts[index]
-        if self.folded[index] in self.kinds or not _is_capitalised(text):
-            return False
-        # A known word with a capital in mid-sentence, as in "New Amsterdam" and "Rio de Oro".
-        is_joined = self.folded[index] in (*self.particles, "new") and self.texts[index + 1][:1].isupper()
-        return is_joined or is_name_word(text, self.language)
+        if index and text.istitle() and self.folded[index] in words_of_any_language("places", "name_openers"):
+            return is_name_word(self.texts[index + 1], self.language)
+        return self.folded[index] not in self.kinds and is_name_word(text, self.language)
 
     def _names(self) -> Iterator[range]:
         index = 0

@@ -1,12 +1,11 @@
-"""Whether a figure is stated for the whole event or for a part, and for which place."""
+"""Whether a figure is stated for the whole event or for a part."""
 
 from collections import defaultdict
 from dataclasses import replace
 
 from tasks.countries import country_named
 from tasks.extract.counts import Count
-from tasks.extract.link.sentence import REACH, Impact
-from tasks.extract.places import Place
+from tasks.extract.link.sentence import Impact
 from tasks.extract.terms import Terms
 from tasks.lexicon import words_of_any_language
 from tasks.records import Figure
@@ -31,12 +30,17 @@ def parts(terms: Terms, impacts: list[Impact]) -> list[bool]:
     return found
 
 
+def is_group(terms: Terms, count: Count) -> bool:
+    phrase = terms[count.index : count.end]
+    is_case_kind = any(term.has("case_kind") for term in phrase) and not any(term.has("subgroup") for term in phrase)
+    return bool(count.subgroup) and not is_case_kind
+
+
 def _is_group_or_step(terms: Terms, impact: Impact) -> bool:
     """Children, goats, or the new cases of one day or week."""
     count = impact.count
     phrase = terms[count.index : count.end]
-    is_case_kind = any(term.has("case_kind") for term in phrase) and not any(term.has("subgroup") for term in phrase)
-    if count.subgroup and not is_case_kind:
+    if is_group(terms, count):
         return True
     before = terms.before(count.index, NEARBY)
     if any(term.has("total") for term in [*before[-2:], *terms[count.index : count.end + 1]]):
@@ -44,45 +48,6 @@ def _is_group_or_step(terms: Terms, impact: Impact) -> bool:
     # "Another 5 deaths" adds to a toll; "killed 5 and injured another 20" does not.
     is_step = any(term.has("increment") for term in [*(before[-1:] if count.named_effect else []), *phrase])
     return is_step or any(term.has("period") for term in [*before, *terms[count.end : count.end + NEARBY // 2]])
-
-
-def place_of(terms: Terms, count: Count, verb: int, places: list[Place]) -> Place | None:
-    """The place that labels the count, follows it, or opens its clause."""
-    return (
-        _labelling(terms, count.index, places)
-        or _following(terms, count, verb, places)
-        or _opening(terms, count.index, places)
-    )
-
-
-def _labelling(terms: Terms, index: int, places: list[Place]) -> Place | None:
-    """ "Ban: 40 houses", "Ban (73 cases and 3 deaths)"."""
-    mark = terms.skip(index - 1, "qualifier", step=-1)
-    if not terms.at(mark).has("colon"):
-        mark = next((i for i in range(index - 1, index - NEARBY, -1) if terms.at(i).has("open", "close")), -1)
-    is_label = terms.at(mark).has("colon", "open")
-    return next((place for place in places if is_label and place.end == terms.at(mark - 1).end), None)
-
-
-def _following(terms: Terms, count: Count, verb: int, places: list[Place]) -> Place | None:
-    """ "40 houses were destroyed in Ban", but not "in Ban, Sud and Nord"."""
-    introduced = {place.introduced_at: place for place in places}
-    for index in range(count.end, min(count.end + NEARBY, len(terms))):
-        term = terms[index]
-        if following := introduced.get(term.start):
-            is_one_of_several = any(0 < place.start - following.end <= len(", and ") for place in places)
-            return None if is_one_of_several else following
-        if term.has("boundary", "part_of") or (term.has("and", "comma") and index > verb):
-            break
-    return None
-
-
-def _opening(terms: Terms, index: int, places: list[Place]) -> Place | None:
-    """ "In Ban district, 40 houses…", "Ban: floods destroyed 40 houses"."""
-    before = terms.before(index, REACH)
-    start = max((term.end + 1 for term in before if term.text in (";", "while", "whereas")), default=0)
-    named = [place for place in places if start <= place.start < terms[index].start]
-    return named[0] if len(named) == 1 and start in (named[0].introduced_at, named[0].start) else None
 
 
 def with_scope_in_report(mentions: list[Figure]) -> list[Figure]:

@@ -15,6 +15,9 @@ from tasks.locate.keys import place_key, sound_key
 from tasks.records import Figure, NamedPlace, Sentence, Table, content_id
 
 CUE_CHARACTERS = 60
+CLAUSE_CHARACTERS = 600
+# A weather station's reading.
+GAUGE = re.compile(r"[ (:]+[\d.,]+ ?(?:mm|km/h|°)")
 
 
 class ReadSentence(NamedTuple):
@@ -73,20 +76,26 @@ def _tells_harm(analysis: Analysis, finding: Finding) -> bool:
     terms = analysis.terms
     if is_background(terms, analysis.timeline) or any(term.has("earlier", "elsewhere") for term in terms):
         return False
-    if any(term.has("effect", "casualty") and not term.has("forecast") for term in terms) or finding.is_impact:
-        return True
-    return any(hazards_in(analysis.text)) or bool(phrase_pattern("event", "weather").search(analysis.text))
+    if finding.is_impact or any(term.has("forecast") for term in terms):
+        return finding.is_impact
+    names_harm = any(term.has("effect", "casualty") for term in terms)
+    return (
+        names_harm or any(hazards_in(analysis.text)) or bool(phrase_pattern("event", "weather").search(analysis.text))
+    )
 
 
 def _is_in_passing(analysis: Analysis, name: Place) -> bool:
     before = analysis.text[: name.list_start]
-    if phrase_pattern("places", "passing", r"\W*$").search(before[-CUE_CHARACTERS:]):
+    leading = phrase_pattern("places", "passing").finditer(analysis.text, name.list_start - CUE_CHARACTERS, name.start)
+    if any(cue.end() + len(", ") >= name.list_start for cue in leading):
         return True
-    if phrase_pattern("places", "not_areas").match(analysis.text, name.end + 1):
+    if phrase_pattern("places", "not_areas").match(analysis.text, name.end + 1) or GAUGE.match(analysis.text, name.end):
         return True
     # The last word before it on harm, forecast or aid says why it is named.
     cues = [
-        (m.end(), cue) for cue in ("harmed", "unharmed") for m in phrase_pattern("places", cue).finditer(before[-600:])
+        (m.end(), cue)
+        for cue in ("harmed", "unharmed")
+        for m in phrase_pattern("places", cue).finditer(before[-CLAUSE_CHARACTERS:])
     ]
     return bool(cues) and max(cues)[1] == "unharmed"
 

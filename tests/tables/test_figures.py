@@ -41,7 +41,7 @@ def test_an_effect_that_only_the_caption_gives_is_less_sure():
     ("drawing", "impacts"),
     [
         (DISTRICTS, [("displaced", 1260, "whole"), ("dead", 7, "whole")]),
-        (DISTRICTS.rpartition("\n")[0], [("displaced", 1050, "partial"), ("dead", 4, "partial")]),
+        (DISTRICTS.rpartition("\n")[0], [("displaced", 1260, "whole"), ("dead", 7, "whole")]),
         # A district cannot have more than the total, and the table does not say which is the slip.
         (DISTRICTS.replace("| 4 |", "| 40 |"), [("displaced", 1260, "whole"), ("dead", 3, "partial")]),
     ],

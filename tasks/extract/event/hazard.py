@@ -1,15 +1,14 @@
 """The hazard, and the storm's name."""
 
-import re
 from collections import Counter
-from functools import cache
 
 from tasks.countries import country_named
 from tasks.extract.places import is_name_word
 from tasks.hazards import hazards_in
-from tasks.lexicon import words_of_any_language
+from tasks.lexicon import phrase_pattern, words_of_any_language
 
 OPENING_SENTENCES = 5
+NAME_AFTER = r"""(?:,? (?:named|called))? ["“‘'«(]? ?([^\W\d_]{3,})"""
 # A hazard that brings others with it is the event, however often the others are named.
 CAUSES = ("cyclone", "volcanic eruption", "earthquake")
 
@@ -22,18 +21,12 @@ def hazard_of(title: str | None, sentences: list[str]) -> str | None:
     return next((hazard for hazard in opening if hazard in CAUSES), max(votes, key=votes.__getitem__, default=None))
 
 
-@cache
-def _storm_pattern() -> re.Pattern[str]:
-    kinds = "|".join(sorted(words_of_any_language("event", "storm_kinds"), key=len, reverse=True))
-    return re.compile(rf"\b(?i:{kinds})(?:,? (?:named|called))? [\"“‘'«(]? ?([^\W\d_]{{3,}})")
-
-
 def storm_name(title: str | None, sentences: list[str]) -> str | None:
     """The title's, or else the one named most: reports also recall earlier storms."""
     for text in (title or "", " ".join(sentences)):
         names: Counter[str] = Counter(
             word.capitalize()
-            for word in _storm_pattern().findall(text)
+            for word in phrase_pattern("event", "storm_kinds", NAME_AFTER).findall(text)
             if word[0].isupper() and is_name_word(word.capitalize(), "en") and not country_named(word)
         )
         if wanted := [name for name in names if name.lower() not in words_of_any_language("event", "not_storm_names")]:

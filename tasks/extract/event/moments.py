@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from functools import cache
 
 from tasks.dates import DateSpan, find_dates, month_numbers
-from tasks.lexicon import fold
+from tasks.lexicon import entries, fold, word_lists
 from tasks.vocabulary import Precision
 
 RANGE_JOINER = r"(?:[-–—/&]|to|and|until|till|through|au|et|al|y(?: el)?|hasta el)"
@@ -50,16 +51,17 @@ def _with_range(sentence: str, span: DateSpan) -> list[DateSpan]:
     return [span]
 
 
+@cache
+def _full_names(language: str) -> set[str]:
+    return {fold(entries(names)[0]) for names in word_lists(language)["months"]}
+
+
 def _months(sentence: str, language: str, days: list[DateSpan]) -> Iterator[DateSpan]:
     """Months without a day, as spans with day 0."""
     taken = {offset for span in days for offset in range(span.start, span.end)}
     for match in MONTH.finditer(sentence):
         month = month_numbers().get(fold(match[1]))
         # "may" and "march" are English words, and "sept" and "mar" French and Spanish ones.
-        is_month = match[2] or (
-            match[1].istitle()
-            if language == "en"
-            else len(match[1]) > 4 or match[1] in ("mai", "mars", "juin", "août", "mayo")
-        )
+        is_month = match[2] or (match[1].istitle() if language == "en" else fold(match[1]) in _full_names(language))
         if month and is_month and match.start() not in taken:
             yield DateSpan(match.start(), match.end(), int(match[2]) if match[2] else None, month, 0)

@@ -8,14 +8,16 @@ from typing import NamedTuple
 
 from tasks.extract.analysis import Analysis
 from tasks.extract.event.moments import RANGE_JOINER, Moment, find_moments
-from tasks.extract.timing import Timeline
+from tasks.extract.timing import Timeline, year_at
 from tasks.hazards import hazards_in
 from tasks.lexicon import phrase_pattern
 from tasks.vocabulary import Precision
 
-# How long before the cover's date a drought or an epidemic may have begun, and how long before it anything else.
+# How long before and after the cover's date the disaster may have begun. Droughts and epidemics lead by months.
 LONGEST_LEAD = timedelta(days=400)
 LONGEST_DELAY = timedelta(days=45)
+# How much earlier than its opening date a description may go back to tell of first harm.
+LONGEST_FLASHBACK = timedelta(days=75)
 CUE_CHARACTERS = 45
 RANGE = re.compile(rf",? ?{RANGE_JOINER} ?(?:the |le |el |[A-Z][a-z]+day,? )?")
 
@@ -44,13 +46,30 @@ def period_of(analyses: list[Analysis], timeline: Timeline) -> Period:
     dates = list(_dates(analyses, timeline))
     onsets = [dated for dated in dates if _is_onset(dated, timeline)]
     if not onsets:
-        return Period()
-    first = onsets[0]
-    # "Rain fell from 3 March. The first flood came on 1 March" is rare, but "in March… on 3 March" is not.
+        return Period() if timeline.disaster_date else _roughly(analyses, dates, timeline)
+    # A storm's track is told from where it formed.
+    struck = [dated for dated in onsets if dated.has("struck") or _does_harm(dated)]
+    opening = struck[0] if struck and "cyclone" in hazards_in(onsets[0].analysis.text) else onsets[0]
+    earlier = [d for d in struck if opening.moment.day - LONGEST_FLASHBACK <= d.moment.day < opening.moment.day]
+    first = min([opening, *earlier], key=lambda dated: dated.moment.day)
+    # "Floods came in March. On 3 March…"
     month = first.moment.day.replace(day=1)
     in_month = (d for d in onsets if d.moment.precision == "day" and d.moment.day.replace(day=1) == month)
     start = next(in_month, first) if first.moment.precision == "month" and not first.follows("since") else first
     return Period(start.moment.day, start.moment.precision, _end(start, dates, onsets))
+
+
+def _roughly(analyses: list[Analysis], dates: list[_Dated], timeline: Timeline) -> Period:
+    """With no cover to go by: the month of the first recent date, or else the year in which the hazard struck."""
+    for dated in dates:
+        if _is_recent(dated.moment.day, timeline) and not dated.has("habitual"):
+            return Period(dated.moment.day.replace(day=1), "month")
+    for analysis in analyses:
+        years = (year_at(analysis.terms, index) for index in range(len(analysis.terms)))
+        for year in filter(None, years if any(hazards_in(analysis.text)) else ()):
+            if _is_recent(date(year, 1, 1), timeline):
+                return Period(date(year, 1, 1), "year")
+    return Period()
 
 
 def _dates(analyses: list[Analysis], timeline: Timeline) -> Iterator[_Dated]:
@@ -62,20 +81,24 @@ def _dates(analyses: list[Analysis], timeline: Timeline) -> Iterator[_Dated]:
         yield from (_Dated(analysis, *pair) for pair in zip(moments, [*moments[1:], None], strict=False))
 
 
-def _is_onset(dated: _Dated, timeline: Timeline) -> bool:
-    day, terms = dated.moment.day, dated.analysis.terms
+def _is_recent(day: date, timeline: Timeline) -> bool:
     if cover := timeline.disaster_date:
-        if not cover - LONGEST_LEAD <= day <= cover + LONGEST_DELAY:
-            return False
-    elif day.year < (timeline.disaster_year or 0) - 1 or day > (timeline.published or date.max):
+        return cover - LONGEST_LEAD <= day <= cover + LONGEST_DELAY
+    return day.year >= (timeline.disaster_year or 0) - 1 and day <= (timeline.published or date.max)
+
+
+def _does_harm(dated: _Dated) -> bool:
+    return any(term.has("effect", "casualty") and not term.has("forecast") for term in dated.analysis.terms)
+
+
+def _is_onset(dated: _Dated, timeline: Timeline) -> bool:
+    if not _is_recent(dated.moment.day, timeline) or dated.follows("not_onset") or dated.has("habitual"):
         return False
-    if dated.follows("not_onset") or dated.has("habitual"):
+    if any(term.has("earlier", "elsewhere") for term in dated.analysis.terms):
         return False
-    if any(term.has("earlier", "elsewhere") for term in terms):
-        return False
-    does_harm = any(term.has("effect", "casualty") and not term.has("forecast") for term in terms)
     is_announcement = dated.has("announcement") and not (dated.follows("since") or dated.has("onset"))
-    return not is_announcement and (does_harm or dated.has("weather") or any(hazards_in(dated.analysis.text)))
+    names_disaster = dated.has("struck") or dated.has("weather") or any(hazards_in(dated.analysis.text))
+    return not is_announcement and (names_disaster or _does_harm(dated))
 
 
 def _end(start: _Dated, dates: list[_Dated], onsets: list[_Dated]) -> date | None:

@@ -1,0 +1,89 @@
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tasks.lake import Lake
+from tests.support.areas import give_areas
+from tests.support.lakes import fill, rows
+from tests.support.reports import reading
+
+CHOSEN = "select value, rule, coverage, flags from impacts"
+
+
+def died(*counts):
+    return " ".join(f"In {place}, {number} people died." for place, number in counts)
+
+
+@pytest.mark.parametrize(
+    ("text", "chosen"),
+    [
+        (died(("Ban district", 12), ("Dumba district", 5)), (17, "sum_of_places", "whole", [])),
+        # A province holds its districts.
+        (died(("Nord-Kelo", 20), ("Ban district", 12), ("Dumba district", 5)), (25, "sum_of_places", "whole", [])),
+        (died(("Nord-Kelo", 9), ("Ban district", 12), ("Mirabou district", 5)), (17, "sum_of_places", "whole", [])),
+        # One figure a place, however it is spelt.
+        (died(("Mirabou", 4), ("Mirabu district", 7), ("Dumba", 5)), (12, "sum_of_places", "whole", [])),
+        # A village may lie in the district.
+        (died(("Ban district", 12), ("Kiboa village", 5)), (12, "largest_part", "partial", [])),
+        (died(("Kiboa village", 2), ("Lutu village", 5)), (7, "sum_of_places", "whole", [])),
+        ("Floods hit Ban, Mirabou and Dumba. " + died(("Ban", 12), ("Dumba", 5)), (17, "sum_of_places", "partial", [])),
+        ("Floods killed 30 people. " + died(("Ban", 12), ("Dumba", 5)), (30, "latest_total", "whole", [])),
+        (
+            "Floods killed 10 people. " + died(("Ban", 8), ("Dumba", 5)),
+            (13, "sum_of_places", "whole", ["exceeds_stated_total"]),
+        ),
+        ("Floods killed 17 people: 12 in Ban and 5 in Dumba.", (17, "latest_total", "whole", [])),
+        (
+            "Ban district:\n\nNine people died.\n\nDumba district:\n\nFour people died.",
+            (13, "sum_of_places", "whole", []),
+        ),
+        ("Herders lost 5,200 goats and 340 cattle.", (5540, "sum_of_kinds", "whole", [])),
+        ("The storm left 5 people seriously injured and 46 slightly injured.", (51, "sum_of_kinds", "whole", [])),
+        ("The floods killed 9 children and 4 women.", (9, "largest_part", "partial", [])),
+        ("There are 300 suspected cases and 40 confirmed cases.", (300, "latest_total", "whole", [])),
+    ],
+)
+def test_only_what_cannot_overlap_is_added(lake, text, chosen):
+    fill(give_areas(lake), [reading(text, code="MDRUG901")])
+    assert rows(lake, CHOSEN) == [chosen]
+
+
+def test_nothing_is_added_across_reports(lake):
+    texts = {"2019-05-01": died(("Ban", 12), ("Mirabou", 3)), "2019-06-01": died(("Dumba", 5), ("Équatana", 2))}
+    fill(give_areas(lake), [reading(text, code="MDRUG901", published=day) for day, text in texts.items()])
+    assert rows(lake, CHOSEN) == [(15, "sum_of_places", "partial", [])]
+
+
+def test_a_later_count_of_the_same_places_can_be_lower(lake):
+    texts = {"2019-05-01": died(("Ban", 12), ("Dumba", 5)), "2019-06-01": died(("Ban", 9), ("Dumba", 5))}
+    fill(give_areas(lake), [reading(text, code="MDRUG901", published=day) for day, text in texts.items()])
+    assert rows(lake, "select value from impacts") == [(14,)]
+    assert rows(lake, "select pcode, value from area_impacts") == [("UG101", 9), ("UG202", 5)]
+
+
+def test_a_regional_appeal_has_its_figures_by_country(lake):
+    fill(give_areas(lake), [reading(died(("Kenya", 30), ("Uganda", 12), ("Okoro county", 8)), code="MDR64901")])
+    assert rows(lake, "select iso3, people_dead from event_impacts") == [(None, 42)]
+    assert rows(lake, "select admin_level, pcode, value from area_impacts") == [
+        (0, "KEN", 30),
+        (0, "UGA", 12),
+        (1, "KE2", 8),
+    ]
+
+
+def test_harm_in_another_country_is_not_the_events(lake):
+    fill(give_areas(lake), [reading(died(("Kenya", 300), ("Uganda", 12)), code="MDRUG901")])
+    assert rows(lake, "select value from impacts") == [(12,)]
+
+
+@settings(max_examples=8, suppress_health_check=[HealthCheck.too_slow])
+@given(
+    st.dictionaries(
+        st.sampled_from(["Nord-Kelo", "Ban", "Mirabou", "Dumba", "Équatana"]), st.integers(2, 900), min_size=2
+    )
+)
+def test_a_province_and_its_districts_are_never_both_counted(tmp_path_factory, counts):
+    lake = give_areas(Lake(tmp_path_factory.mktemp("lake")))
+    fill(lake, [reading(died(*counts.items()), code="MDRUG901")])
+    province, districts = counts.get("Nord-Kelo", 0), counts.get("Ban", 0) + counts.get("Mirabou", 0)
+    assert rows(lake, "select value from impacts") == [(sum(counts.values()) - min(province, districts),)]
