@@ -20,7 +20,7 @@ BATCH_BYTES = 30_000_000
 def add_files(settings: Settings, files: list[Path], appeal_code: str | None) -> Run:
     with open_run(settings, "add") as run:
         run.show("Reading")
-        for reports in _batches(local_reports(files, appeal_code, need_appeal=True)):
+        for reports in batches(local_reports(files, appeal_code, need_appeal=True)):
             steps.keep_files(run, as_is(reports))
             steps.upsert(run, as_is(steps.read(run, as_is(reports))))
         steps.fetch_pcodes(run)
@@ -28,7 +28,7 @@ def add_files(settings: Settings, files: list[Path], appeal_code: str | None) ->
     return run
 
 
-def _batches(reports: Iterable[Report]) -> Iterator[list[Report]]:
+def batches(reports: Iterable[Report]) -> Iterator[list[Report]]:
     batch: list[Report] = []
     size = 0
     for report in reports:

@@ -9,7 +9,7 @@ from rich.progress import Progress
 from flows.progress import progress_display
 from tasks.history import RunRecord
 from tasks.lake import Lake
-from tasks.load.database import working_database
+from tasks.load.database import draft_database, working_database
 from tasks.records import Document
 from tasks.settings import Settings
 from tasks.workers import Readers, start_readers
@@ -26,6 +26,7 @@ class Run:
         self.database = database
         self.readers = readers
         self.documents: list[Document] = []
+        self.corrections_applied = 0
         self.published = False
         self._progress = progress
         self._bar = progress.add_task("", total=None)
@@ -39,11 +40,11 @@ class Run:
 
 
 @contextmanager
-def open_run(settings: Settings, command: str) -> Iterator[Run]:
+def open_run(settings: Settings, command: str, on_draft: bool = False) -> Iterator[Run]:
     lake, record = Lake(settings.lake), RunRecord(command)
     with (
         lake.locked(),
-        working_database(lake) as database,
+        (draft_database if on_draft else working_database)(lake) as database,
         start_readers(settings.workers) as readers,
         progress_display() as progress,
     ):

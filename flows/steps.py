@@ -14,10 +14,9 @@ from tasks.crawl.go_api import GoApi
 from tasks.crawl.http import open_session
 from tasks.errors import ImpactlakeError
 from tasks.export.publish import publish
-from tasks.load.inputs import load_inputs
-from tasks.load.models import build_models, check_models
+from tasks.load.models import build_checked_tables, correction_warnings
 from tasks.load.upsert import lacking, upsert_appeals, upsert_readings
-from tasks.locate.pcodes import keep_pcodes, lake_areas
+from tasks.locate.pcodes import keep_pcodes
 from tasks.records import Appeal, Reading, Report, Source
 from tasks.settings import Selection
 
@@ -44,6 +43,7 @@ def catalogue(run: Run, selection: Selection) -> Catalogue:
 @step
 def plan_downloads(run: Run, listed: Catalogue, limit: int | None) -> list[Source]:
     with run.record.timing("upsert"):
+        raw_store.store_appeals(run.lake, listed.appeals)
         upsert_appeals(run.database, listed.appeals)
         return lacking(run.database, listed.sources)[:limit]
 
@@ -100,9 +100,9 @@ def fetch_pcodes(run: Run) -> None:
 def build_and_check(run: Run) -> list[str]:
     run.show("Building the tables")
     with run.record.timing("check"):
-        load_inputs(run.database, lake_areas(run.lake), [])
-        tables = build_models(run.database)
-        check_models(run.database)
+        tables = build_checked_tables(run.database, run.lake)
+    run.record.warnings += correction_warnings(run.database)
+    run.corrections_applied = len(run.database.table("corrections").filter("is_applied"))
     return tables
 
 

@@ -6,10 +6,12 @@ from typing import Any
 import click
 
 from impactlake.commands.add import add
+from impactlake.commands.check import check
 from impactlake.commands.demo import demo
 from impactlake.commands.evaluate import evaluate
 from impactlake.commands.query import query
 from impactlake.commands.read import read
+from impactlake.commands.rebuild import rebuild
 from impactlake.commands.run import run
 from impactlake.commands.status import status
 from impactlake.output import printable
@@ -35,7 +37,7 @@ class _PlainErrors(click.Group):
 
 @click.group(
     cls=_PlainErrors,
-    commands=[demo, run, add, read, query, status, evaluate],
+    commands=[demo, run, add, read, query, status, check, rebuild, evaluate],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 100},
 )
 @click.version_option(VERSION, prog_name="impactlake")

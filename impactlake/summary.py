@@ -30,6 +30,8 @@ def print_summary(run: "Run") -> None:
         click.echo(f"  and {len(problems) - MOST_PROBLEMS:,} more; see `impactlake status`")
     if orphans := sum(document.status == "parsed" and not document.appeal_code for document in run.documents):
         click.echo(f"No appeal code for {counted(orphans, 'report')}, so no event; add again with --appeal CODE.")
+    if run.corrections_applied:
+        click.echo(f"Applied {counted(run.corrections_applied, 'correction')}.")
     if run.published:
         click.echo(f"Published {lake.published_database} and {lake.current / 'parquet'}.")
     else:

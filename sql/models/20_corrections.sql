@@ -13,10 +13,12 @@ left join (select figures.*, documents.appeal_code from figures inner join docum
     on
         (figures.appeal_code, figures.subject, figures.effect)
         = (corrections.appeal_code, corrections.subject, corrections.effect)
-        and corrections.unit in (figures.unit, replace(figures.unit, 'acre', 'ha'))
+        -- No other figure reaches `impacts`, so to correct one would change nothing.
+        and figures.status = 'observed'
+        and replace(corrections.unit, 'acre', 'ha') = replace(figures.unit, 'acre', 'ha')
         and (
-            -- An area as the report states it, or in hectares as `impacts` shows it.
-            corrections.wrong_value in (figures.value, hectares(figures.value, figures.unit))
+            -- An area in acres as the report states it, or in hectares as `impacts` shows it.
+            hectares(corrections.wrong_value, corrections.unit) = hectares(figures.value, figures.unit)
             or (corrections.wrong_value is null and corrections.action = 'reject')
         )
 group by all

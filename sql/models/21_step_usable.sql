@@ -1,8 +1,8 @@
 -- The figures that count towards an event: observed, sure enough and not rejected, in one unit a subject.
 with corrected as (
     select distinct on (figure_id) *
-    from (select unnest(figure_ids) as figure_id, action, right_value, unit, line from corrections)
-    order by figure_id, line desc
+    from (select unnest(figure_ids) as figure_id, action, wrong_value, right_value, unit, line from corrections)
+    order by figure_id, wrong_value is null, line desc
 ),
 
 -- The admin-1 area that a description has kept to, up to each of its sentences.

@@ -20,8 +20,19 @@ overridden as (
     from corrections
     where is_applied and action = 'override' and wrong_value is null
     order by line desc
+),
+
+corrected as (
+    from chosen anti join overridden using (appeal_code, subject, effect, unit) union all by name from overridden
 )
 
-select *
-from (from chosen anti join overridden using (appeal_code, subject, effect, unit) union all by name from overridden)
+-- An override of either figure can raise this doubt or settle it.
+select * replace (
+    list_filter(flags, lambda flag: flag <> 'more_dead_than_affected') || case
+        when (subject, effect) = ('people', 'dead')
+            and value > max(value) filter (effect = 'affected') over (partition by appeal_code, subject, unit)
+        then ['more_dead_than_affected'] else []
+    end as flags
+)
+from corrected
 order by appeal_code, subject, effect, unit

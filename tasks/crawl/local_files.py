@@ -71,6 +71,13 @@ def _text_reports(source: Source, data: bytes, path: Path, need_appeal: bool) ->
         yield _report(source, data, ".txt", text)
 
 
+def text_of(data: bytes, suffix: str) -> str | None:
+    """The text of a report as `local_reports` gave it, from the bytes that were kept."""
+    if suffix == ".jsonl":
+        return _read_record(Source(""), data.decode(), need_appeal=False)[1]
+    return decode(data) if suffix == ".txt" else None
+
+
 def _record_report(source: Source, line: str, need_appeal: bool) -> Report:
     try:
         source, text = _read_record(source, line, need_appeal)

@@ -1,7 +1,9 @@
 """Open the private working database, migrated to this release's format."""
 
+import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 import duckdb
 import pyarrow
@@ -16,8 +18,41 @@ from tasks.sql_files import sql_file, sql_folder
 def working_database(lake: Lake) -> Iterator[DuckDBPyConnection]:
     if lake.published_database.exists() and not lake.working_database.exists():
         # Starting afresh would publish a nearly empty lake over a full one.
-        raise ImpactlakeError(f"{lake.working_database} is missing; restore it from a backup, or use a new lake")
-    with duckdb.connect(lake.working_database) as database:
+        raise ImpactlakeError(f"{lake.working_database} is missing; `impactlake rebuild` makes it again from raw/")
+    with _migrated(lake.working_database) as database:
+        yield database
+
+
+@contextmanager
+def draft_database(lake: Lake) -> Iterator[DuckDBPyConnection]:
+    """A copy of the working database, or a new one if that is lost. It takes its place only if all goes well."""
+    folder = lake.work / "rebuilding"
+    shutil.rmtree(folder, ignore_errors=True)  # of a process that was killed
+    folder.mkdir()
+    draft = folder / lake.working_database.name
+    try:
+        if lake.working_database.exists():
+            with _migrated(lake.working_database) as database:
+                database.checkpoint()
+            shutil.copyfile(lake.working_database, draft)
+        with _migrated(draft) as database:
+            yield database
+            database.checkpoint()
+        # The log of a lost database would be replayed on the new one.
+        Path(f"{lake.working_database}.wal").unlink(missing_ok=True)
+        draft.replace(lake.working_database)
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
+def _migrated(path: Path) -> Iterator[DuckDBPyConnection]:
+    try:
+        database = duckdb.connect(path)
+    except duckdb.Error as error:
+        advice = "if it is damaged, delete it and run `impactlake rebuild`"
+        raise ImpactlakeError(f"cannot open {path} ({str(error).splitlines()[0]}); {advice}") from error
+    with database:
         database.execute("set enable_progress_bar = false")
         migrate(database)
         yield database

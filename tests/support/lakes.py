@@ -13,10 +13,8 @@ from impactlake.cli import main
 from tasks.export.publish import publish
 from tasks.history import RunRecord
 from tasks.load.database import working_database
-from tasks.load.inputs import load_inputs
-from tasks.load.models import build_models, check_models
+from tasks.load.models import build_checked_tables
 from tasks.load.upsert import upsert_readings
-from tasks.locate.pcodes import lake_areas
 
 TABLES = ("documents", "sentences", "figures", "events", "impacts", "event_impacts", "event_areas", "area_impacts")
 
@@ -37,9 +35,7 @@ def fill(lake, *batches):
     with lake.locked(), working_database(lake) as database:
         for readings in batches:
             upsert_readings(database, readings)
-        load_inputs(database, lake_areas(lake), [])
-        tables = build_models(database)
-        check_models(database)
+        tables = build_checked_tables(database, lake)
         RunRecord("add").save(lake, "done")
         number = len(list(lake.runs.iterdir()))
         return publish(database, lake, tables, f"{number:03}-{uuid.uuid4().hex[:6]}")

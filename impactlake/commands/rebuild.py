@@ -1,0 +1,37 @@
+from pathlib import Path
+
+import click
+
+from impactlake.options import lake_option, pcodes_option, workers_option
+from impactlake.summary import print_summary
+from tasks.errors import ImpactlakeError
+from tasks.settings import Settings
+
+
+@click.command()
+@lake_option
+@pcodes_option
+@workers_option
+def rebuild(lake: Path, pcodes: str, workers: int) -> None:
+    """Read the lake's stored reports again, offline, then publish the tables.
+
+    Use it to apply corrections.csv at once, to give old reports a new version's models, or when work/ is lost.
+    If it is interrupted, the lake is as it was. It downloads nothing, so --pcodes counts only if it is a file.
+
+    \b
+    Example:
+      impactlake rebuild --lake demo_lake
+    """
+    from tasks.lake import Lake
+    from tasks.load.corrections import lake_corrections
+
+    folders = Lake(lake)
+    if not (folders.raw.exists() or folders.working_database.exists()):
+        raise ImpactlakeError(f"{folders.raw} is missing; fill the lake with `impactlake run` or `add`, or pass --lake")
+    lake_corrections(folders)  # a wrong row is told now, and not after all the reading
+
+    from flows.rebuild import rebuild_lake
+    from flows.server import prefect_server
+
+    with prefect_server():
+        print_summary(rebuild_lake(Settings(lake=lake, pcodes=pcodes, workers=workers)))
