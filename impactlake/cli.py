@@ -1,6 +1,8 @@
 """The `impactlake` command. Its subcommands import what they need when they run, so that it starts at once."""
 
 import errno
+import io
+import sys
 from typing import Any
 
 import click
@@ -48,3 +50,6 @@ def main() -> None:
     Example:
       impactlake demo
     """
+    # Reports hold letters that a Windows pipe's or an ASCII locale's encoding lacks.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")

@@ -12,7 +12,7 @@ from tasks.lake import Lake, write_whole
 from tasks.locate.keys import place_key, sound_key
 from tasks.records import AreaName
 from tasks.settings import Settings
-from tasks.user_files import read_table
+from tasks.user_files import number_readings, read_table
 
 TIMEOUT_SECONDS = (10, 60)
 COLUMNS = ("location", "admin_level", "p_code", "name", "parent_p_code")
@@ -51,15 +51,22 @@ def lake_areas(lake: Lake) -> list[AreaName]:
 
 def read_pcodes(data: bytes) -> list[AreaName]:
     names = [
-        AreaName(iso3.upper(), int(level), pcode, name, parent if level == "2" else None, key, sound_key(key))
-        for _, row in read_table(data, COLUMNS)
-        for iso3, level, pcode, name, parent in [[row[column] for column in COLUMNS]]
-        if level in ("1", "2") and pcode and name
+        AreaName(iso3.upper(), level, pcode, name, parent if level == 2 else None, key, sound_key(key))
+        for line, row in read_table(data, COLUMNS)
+        for iso3, typed_level, pcode, name, parent in [[row[column] for column in COLUMNS]]
+        # HDX puts a row of tags such as "#adm+code" below the header.
+        if pcode and name and not pcode.startswith("#") and (level := _level(line, typed_level)) in (1, 2)
         for key in dict.fromkeys(map(place_key, _spellings(name)))
     ]
     if not names:
         raise ImpactlakeError("it lists no area of admin level 1 or 2")
     return names
+
+
+def _level(line: int, typed: str) -> int:
+    if not (readings := number_readings(typed)):
+        raise ImpactlakeError(f"line {line}: the admin level is {typed!r}, not a number")
+    return int(min(readings.values()))
 
 
 def _spellings(name: str) -> Iterator[str]:

@@ -12,6 +12,7 @@ from click.testing import CliRunner
 from impactlake.cli import main
 from tasks.export.publish import publish
 from tasks.history import RunRecord
+from tasks.load.corrections import COLUMNS
 from tasks.load.database import working_database
 from tasks.load.models import build_checked_tables
 from tasks.load.upsert import upsert_readings
@@ -48,3 +49,9 @@ def rows(lake, sql):
 
 def all_rows(lake):
     return {table: rows(lake, f"from {table}") for table in TABLES}
+
+
+def correct(lake, *lines):
+    """Write corrections.csv with these rows, the first on line 2."""
+    lake.root.mkdir(exist_ok=True)
+    lake.corrections.write_text("\n".join([",".join(COLUMNS), *lines]), encoding="utf-8")
