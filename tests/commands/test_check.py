@@ -12,7 +12,7 @@ from tests.support.reports import reading
 AREAS = b"Location,Admin Level,P-Code,Name,Parent P-Code\nMLI,1,ML04,Segou,MLI\nMLI,1,ML05,Mopti,MLI\n"
 REPORTS = {
     "MDRML001": ["The floods killed 500 people. In all, 90 people were affected."],
-    "MDRML002": ["In total, 20 people were killed. In Segou, 35 people were killed."],
+    "MDRML002": ["In total, 20 people were killed. In Segou, 3,500 people were killed."],
     "MDRML003": ["In total, 40 people died. The floods killed 30 people in Segou and 25 people in Mopti."],
     "MDRML004": ["The floods destroyed 12 houses.", "The floods destroyed 4,000 houses."],
     "MDRML005": ["In Mopti, 70 people were killed. In Mopti, 50 people were affected."],
