@@ -1,15 +1,19 @@
 """The `impactlake` command. Its subcommands import what they need when they run, so that it starts at once."""
 
 import errno
+import io
+import sys
 from typing import Any
 
 import click
 
 from impactlake.commands.add import add
+from impactlake.commands.check import check
 from impactlake.commands.demo import demo
 from impactlake.commands.evaluate import evaluate
 from impactlake.commands.query import query
 from impactlake.commands.read import read
+from impactlake.commands.rebuild import rebuild
 from impactlake.commands.run import run
 from impactlake.commands.status import status
 from impactlake.output import printable
@@ -35,7 +39,7 @@ class _PlainErrors(click.Group):
 
 @click.group(
     cls=_PlainErrors,
-    commands=[demo, run, add, read, query, status, evaluate],
+    commands=[demo, run, add, read, query, status, check, rebuild, evaluate],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 100},
 )
 @click.version_option(VERSION, prog_name="impactlake")
@@ -46,3 +50,6 @@ def main() -> None:
     Example:
       impactlake demo
     """
+    # Reports hold letters that a Windows pipe's or an ASCII locale's encoding lacks.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")

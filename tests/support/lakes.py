@@ -12,11 +12,10 @@ from click.testing import CliRunner
 from impactlake.cli import main
 from tasks.export.publish import publish
 from tasks.history import RunRecord
+from tasks.load.corrections import COLUMNS
 from tasks.load.database import working_database
-from tasks.load.inputs import load_inputs
-from tasks.load.models import build_models, check_models
+from tasks.load.models import build_checked_tables
 from tasks.load.upsert import upsert_readings
-from tasks.locate.pcodes import lake_areas
 
 TABLES = ("documents", "sentences", "figures", "events", "impacts", "event_impacts", "event_areas", "area_impacts")
 
@@ -37,9 +36,7 @@ def fill(lake, *batches):
     with lake.locked(), working_database(lake) as database:
         for readings in batches:
             upsert_readings(database, readings)
-        load_inputs(database, lake_areas(lake), [])
-        tables = build_models(database)
-        check_models(database)
+        tables = build_checked_tables(database, lake)
         RunRecord("add").save(lake, "done")
         number = len(list(lake.runs.iterdir()))
         return publish(database, lake, tables, f"{number:03}-{uuid.uuid4().hex[:6]}")
@@ -52,3 +49,9 @@ def rows(lake, sql):
 
 def all_rows(lake):
     return {table: rows(lake, f"from {table}") for table in TABLES}
+
+
+def correct(lake, *lines):
+    """Write corrections.csv with these rows, the first on line 2."""
+    lake.root.mkdir(exist_ok=True)
+    lake.corrections.write_text("\n".join([",".join(COLUMNS), *lines]), encoding="utf-8")
