@@ -8,6 +8,7 @@ import click
 from impactlake.commands.add import add
 from impactlake.commands.demo import demo
 from impactlake.commands.evaluate import evaluate
+from impactlake.commands.export import export
 from impactlake.commands.query import query
 from impactlake.commands.read import read
 from impactlake.commands.run import run
@@ -35,7 +36,7 @@ class _PlainErrors(click.Group):
 
 @click.group(
     cls=_PlainErrors,
-    commands=[demo, run, add, read, query, status, evaluate],
+    commands=[demo, run, add, read, query, export, status, evaluate],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 100},
 )
 @click.version_option(VERSION, prog_name="impactlake")

@@ -9,9 +9,10 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Any
 
+from tasks.export.spreadsheets import as_text
+
 Row = Sequence[Any]
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 UNWRAPPED_WIDTH = 100_000
 
 
@@ -57,8 +58,7 @@ def print_table(columns: Sequence[str], rows: Iterable[Row]) -> None:
 
 def print_csv(columns: Sequence[str], rows: Iterable[Row]) -> None:
     def cell(value: Any) -> Any:
-        # A spreadsheet would run it as a formula.
-        return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else plain(value)
+        return as_text(value) if isinstance(value, str) else plain(value)
 
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(map(cell, columns))

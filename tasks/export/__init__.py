@@ -1,1 +1,1 @@
-"""Stage 8: publish the tables as a release, and read from it."""
+"""Stage 8: publish the tables as a release, read from it, and export it."""

@@ -1,7 +1,5 @@
 """Write a release folder of read-only files, then switch the one link that users follow."""
 
-import hashlib
-import json
 import os
 import shutil
 import sys
@@ -10,28 +8,27 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from tasks.export.manifest import file_hashes, files_in, provenance, read_manifest, write_manifest
 from tasks.history import run_files
 from tasks.lake import DATABASE_NAME, Lake
 from tasks.sql_files import sql_file
 
-MANIFEST = "manifest.json"
 # A reader may still be in the middle of an older one.
 RELEASES_KEPT = 3
 READ_ONLY, WRITABLE = 0o444, 0o644
 
 
 def publish(database: DuckDBPyConnection, lake: Lake, tables: list[str], name: str) -> bool:
-    """Returns False, having written nothing, if the current release holds the same rows."""
-    contents = {table: _summary(database, table) for table in tables}
+    """Returns False, having written nothing, if the current release holds the same rows, made the same way."""
+    contents = provenance(database, lake) | {"tables": {table: _summary(database, table) for table in tables}}
     if _holds(lake.current, contents):
         return False
     database.execute(sql_file("load/runs.sql"), {"files": [str(path) for path in run_files(lake)]})
     draft = lake.work / "draft"
     _remove(draft)
     _write_tables(database, draft, [*tables, "runs"])
-    manifest = {"tables": contents, "files": _file_hashes(draft)}
-    (draft / MANIFEST).write_text(json.dumps(manifest, indent=1), encoding="utf-8")
-    for path in _files(draft):
+    write_manifest(draft, contents)
+    for path in files_in(draft):
         with path.open("ab") as file:
             os.fsync(file.fileno())
         path.chmod(READ_ONLY)
@@ -46,12 +43,9 @@ def _summary(database: DuckDBPyConnection, table: str) -> dict[str, object]:
     return {"rows": rows, "checksum": str(checksum)}
 
 
-def _holds(release: Path, contents: dict[str, dict[str, object]]) -> bool:
-    try:
-        manifest = json.loads((release / MANIFEST).read_bytes())
-    except (OSError, ValueError):
-        return False
-    return manifest["tables"] == contents and all((release / name).exists() for name in manifest["files"])
+def _holds(release: Path, contents: dict[str, object]) -> bool:
+    manifest = read_manifest(release)
+    return contents.items() <= manifest.items() and all((release / name).exists() for name in manifest["files"])
 
 
 def _write_tables(database: DuckDBPyConnection, folder: Path, tables: list[str]) -> None:
@@ -65,19 +59,6 @@ def _write_tables(database: DuckDBPyConnection, folder: Path, tables: list[str])
             database.table(table).write_parquet(str(folder / "parquet" / f"{table}.parquet"), compression="zstd")
     finally:
         database.execute("detach release")
-
-
-def _files(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*") if path.is_file())
-
-
-def _file_hashes(folder: Path) -> dict[str, str]:
-    hashes = {}
-    for path in _files(folder):
-        if path != folder / MANIFEST:
-            with path.open("rb") as file:
-                hashes[path.relative_to(folder).as_posix()] = hashlib.file_digest(file, "sha256").hexdigest()
-    return hashes
 
 
 def _switch_link(lake: Lake, release: Path) -> None:
@@ -103,13 +84,13 @@ def _prune(lake: Lake) -> None:
     older = sorted(path for path in lake.releases.iterdir() if path.resolve() != current)
     for release in older[: 1 - RELEASES_KEPT]:
         # One that somebody has written to is theirs now; one that is in use goes next time.
-        with suppress(OSError, ValueError):
-            if json.loads((release / MANIFEST).read_bytes())["files"] == _file_hashes(release):
+        with suppress(OSError):
+            if read_manifest(release).get("files") == file_hashes(release):
                 _remove(release)
 
 
 def _remove(folder: Path) -> None:
     if folder.exists():
-        for path in _files(folder):
+        for path in files_in(folder):
             path.chmod(WRITABLE)  # Windows deletes no read-only file
         shutil.rmtree(folder)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import duckdb
 
 from tasks.errors import ImpactlakeError
-from tasks.lake import Lake
+from tasks.lake import DATABASE_NAME, Lake
 
 FETCHED_AT_ONCE = 2048
 
@@ -17,28 +18,35 @@ class Result(NamedTuple):
     rows: Iterator[tuple[Any, ...]]
 
 
-@contextmanager
-def query(lake: Lake, sql: str) -> Iterator[Result]:
+def current_release(lake: Lake) -> Path:
+    """The folder itself, which stays the same when a run switches the link."""
     if not lake.published_database.exists():
         raise ImpactlakeError(
             f"nothing is published in {lake.root} yet; fill it with `impactlake run` or `add`, or pass --lake"
         )
+    return lake.current.resolve()
+
+
+@contextmanager
+def read_only(release: Path) -> Iterator[duckdb.DuckDBPyConnection]:
     try:
-        with duckdb.connect(lake.published_database.resolve(), read_only=True) as database:
-            statements = database.extract_statements(sql)
-            # A read-only database would still let COPY overwrite files.
-            if (
-                not statements
-                or statements[-1].type != duckdb.StatementType.SELECT
-                or any(_writes(s) for s in statements)
-            ):
-                raise ImpactlakeError("query only reads: give it a SELECT, DESCRIBE or SHOW statement")
+        with duckdb.connect(release / DATABASE_NAME, read_only=True) as database:
             database.execute("set enable_progress_bar = false")
-            database.execute(sql)
-            batches = iter(lambda: database.fetchmany(FETCHED_AT_ONCE), [])
-            yield Result([column[0] for column in database.description], (row for rows in batches for row in rows))
+            yield database
     except duckdb.Error as error:
         raise ImpactlakeError(str(error).strip()) from error
+
+
+@contextmanager
+def query(lake: Lake, sql: str) -> Iterator[Result]:
+    with read_only(current_release(lake)) as database:
+        statements = database.extract_statements(sql)
+        # A read-only database would still let COPY overwrite files.
+        if not statements or statements[-1].type != duckdb.StatementType.SELECT or any(_writes(s) for s in statements):
+            raise ImpactlakeError("query only reads: give it a SELECT, DESCRIBE or SHOW statement")
+        database.execute(sql)
+        batches = iter(lambda: database.fetchmany(FETCHED_AT_ONCE), [])
+        yield Result([column[0] for column in database.description], (row for rows in batches for row in rows))
 
 
 def _writes(statement: duckdb.Statement) -> bool:

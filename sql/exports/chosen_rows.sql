@@ -1,0 +1,4 @@
+select *
+from "{table}"
+where {key} in (from chosen_{key}s)
+order by rowid

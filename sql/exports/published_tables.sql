@@ -1,0 +1,1 @@
+select table_name from duckdb_tables() where not temporary order by table_name

@@ -1,0 +1,1 @@
+select distinct reader_version from documents order by reader_version
