@@ -28,8 +28,9 @@ select
     events.*,
     reports.last_published,
     reports.url,
-    -- Without a start, the first day on which the event is known to have been under way.
-    coalesce(start_date, least(operation_start, reports.first_published)) as known_date,
+    -- Without a start, the first day by which the event is known to have begun. A GLIDE number holds a year.
+    coalesce(start_date, least(operation_start, reports.first_published, (glide[4:7] || '-12-31')::date))
+        as known_date,
     case start_precision
         when 'month' then last_day(start_date)
         when 'year' then make_date(year(start_date), 12, 31)

@@ -1,4 +1,4 @@
--- EM-DAT's layout of 2020, which CLIMADA reads: a row an event and country. It ignores the two columns after CPI.
+-- EM-DAT's layout of 2020, which CLIMADA reads: a row an event and country. The last two columns are ours.
 create temporary table emdat as
 with totals as (
     select

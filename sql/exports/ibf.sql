@@ -31,7 +31,9 @@ counts as (
     left join template_columns using (measure)
     left join structure_columns on structure_columns.subject = located_impacts.subject and unit = 'count'
     -- An unmatched name may lie in any other place, so its figures are only told in the comments.
-    where admin_level is not null and value is not null and coalesce(template_columns.heading, structure_columns.heading) is not null
+    where
+        admin_level is not null and value is not null
+        and coalesce(template_columns.heading, structure_columns.heading) is not null
     group by all
 ),
 

@@ -53,6 +53,8 @@ def export(lake: Lake, format_name: str, out: Path, filters: Filters) -> Exporte
         rows = {name: len(table) for name, table in tables.items()}
         warnings = left_out(database, format_name)
         made_by = read_manifest(release)
+        if not made_by.keys() >= set(PROVENANCE):
+            warnings.append("the release does not say which models made it; the next `run` or `add` mends that")
         with replacing_export(out, format_name) as draft:
             for name, table in tables.items():
                 write(table, draft.absolute() / f"{name}.{suffix}")

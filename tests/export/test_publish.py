@@ -1,8 +1,12 @@
+import hashlib
+import json
 import stat
 
 import duckdb
 
+from tasks.documents import reader_version
 from tasks.export.publish import RELEASES_KEPT
+from tasks.lake import write_whole
 from tests.support.lakes import fill, rows
 from tests.support.reports import reading
 
@@ -46,3 +50,16 @@ def test_a_lake_can_be_moved(lake, tmp_path):
     moved = type(lake)(lake.root.rename(tmp_path / "it's elsewhere"))
     add_one(moved, 3)
     assert rows(moved, "select count(*) from events") == [(2,)]
+
+
+def test_a_release_says_what_made_it_and_a_new_list_makes_a_new_one(lake):
+    def made_by():
+        manifest = json.loads((lake.current / "manifest.json").read_text())
+        return manifest["schema_version"], manifest["model_versions"]["readers"], manifest["pcodes_sha256"]
+
+    add_one(lake, 2)
+    assert made_by() == (1, [reader_version()], None)
+    pcodes = b"Location,Admin Level,P-Code,Name,Parent P-Code\nUGA,1,UG2,Eastern,UGA\n"
+    write_whole(lake.pcodes, pcodes)
+    assert add_one(lake, 2)
+    assert made_by() == (1, [reader_version()], hashlib.sha256(pcodes).hexdigest())
