@@ -4,12 +4,14 @@ with totals as (
     select
         appeal_code,
         iso3,
-        -- EM-DAT's dead include the missing, and its total affected is the sum of three columns.
-        sum(value) filter (measure in ('people_dead', 'people_missing'))::bigint as deaths,
+        sum(value) filter (measure = 'people_dead')::bigint as dead,
+        sum(value) filter (measure = 'people_missing')::bigint as missing,
         sum(value) filter (measure = 'people_injured')::bigint as injured,
         sum(value) filter (measure = 'people_affected')::bigint as affected,
         sum(value) filter (measure = 'people_homeless')::bigint as homeless,
-        list_sum([injured, affected, homeless]) as total_affected,
+        -- EM-DAT's sums. "Nobody is missing" alone does not say that nobody died.
+        list_sum([dead, nullif(missing, 0)]) as deaths,
+        list_sum([affected, nullif(injured, 0), nullif(homeless, 0)]) as total_affected,
         sum(value) filter (measure = 'money_damaged_USD') / 1000 as damages,
         'reported: ' || string_agg(wording, ', ' order by measure) as note
     from located_impacts
@@ -90,7 +92,13 @@ select
     damages as "Total Damages ('000 US$)",
     null as "CPI",
     glide as "Glide",
-    concat_ws(' | ', start_note(start_date, start_precision), coalesce(totals.note, 'no count reported')) as "Notes"
+    concat_ws(
+        ' | ',
+        start_note(start_date, start_precision),
+        if(dead is null and deaths > 0, 'Total Deaths is only the missing', null),
+        if(affected is null and total_affected > 0, 'Total Affected is only the injured and homeless', null),
+        coalesce(totals.note, 'no count reported')
+    ) as "Notes"
 from chosen_countries
 inner join (select * exclude (iso3) from chosen_events) as events using (appeal_code)
 left join totals using (appeal_code, iso3)

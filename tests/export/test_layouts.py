@@ -94,6 +94,17 @@ def test_emdat_has_emdats_meanings(csv_rows):
     assert min(sum(map(bool, row.values())) for row in found.values()) >= 9
 
 
+def test_emdat_makes_no_total_of_a_zero_part(csv_rows, own_lake):
+    with duckdb.connect(own_lake.published_database.resolve()) as database:
+        database.execute("""
+            insert into impacts (appeal_code, subject, effect, unit, value)
+            values ('MDRVN004', 'people', 'missing', 'count', 0), ('MDRVN004', 'people', 'injured', 'count', 3)
+        """)
+    [row] = csv_rows("emdat", "--country", "VNM", lake=own_lake)
+    assert cells(row, "Total Deaths", "Total Affected") == ("", "3")
+    assert "Total Affected is only the injured and homeless" in row["Notes"]
+
+
 def test_what_a_layout_leaves_out_is_said(export):
     def warnings(format_name):
         return json.loads((export(format_name) / "manifest.json").read_text())["warnings"]
