@@ -24,6 +24,7 @@ def nightly(settings: Settings, selection: Selection) -> Run:
             reports = downloading.result()
             downloading = next(downloads, None)  # the next batch arrives while this one is read
             steps.upsert(run, as_is(steps.read(run, as_is(reports))))
+        steps.go_counts(run, as_is(listed))
         steps.fetch_pcodes(run)
         steps.release(run, steps.build_and_check(run))
     return run

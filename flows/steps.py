@@ -11,9 +11,11 @@ from tasks.crawl import raw_store
 from tasks.crawl.catalogue import Catalogue, list_catalogue
 from tasks.crawl.download import download_all
 from tasks.crawl.go_api import GoApi
+from tasks.crawl.go_counts import list_go_counts
 from tasks.crawl.http import open_session
 from tasks.errors import ImpactlakeError
 from tasks.export.publish import publish
+from tasks.load.go_counts import reported_operations, store_go_counts
 from tasks.load.inputs import load_inputs
 from tasks.load.models import build_models, check_models
 from tasks.load.upsert import lacking, upsert_appeals, upsert_readings
@@ -83,6 +85,16 @@ def upsert(run: Run, readings: list[Reading]) -> None:
         upsert_readings(run.database, readings)
     run.record.count(readings)
     run.documents += [reading.document for reading in readings]
+
+
+@step
+def go_counts(run: Run, listed: Catalogue) -> None:
+    run.show("Listing GO's own counts")
+    with run.record.timing("go_counts"), open_session(run.settings) as session:
+        operations = reported_operations(run.database, listed.operations)
+        found = list_go_counts(GoApi(session, run.settings.api_url), operations)
+        store_go_counts(run.database, run.lake, found)
+    run.record.warnings += found.warnings
 
 
 @step

@@ -83,6 +83,24 @@ XBB,1,XB01,Upper Test,XBB
 XCC,1,XC01,Fable,XCC
 """
 TYPES = {"plan": "DREF Operation", "final": "DREF Operation Final Report"}
+FIRST_EVENT = 9000
+FLOOD_REPORT = {"event": FIRST_EVENT + 1, "status": 9, "countries_details": [{"iso3": "XAA"}]}
+FIELD_REPORTS = [
+    FLOOD_REPORT | {"id": 1, "report_date": "2019-04-15T09:00:00Z", "num_dead": 9, "num_affected": 0},
+    FLOOD_REPORT | {"id": 2, "report_date": "2019-04-18T09:00:00Z", "num_dead": 12, "gov_num_affected": 10_000},
+]
+DREF_STAGES = [
+    {
+        "id": "Dref-1",
+        "appeal_id": "MDRXC001",
+        "stage": "Application",
+        "appeal_type": "DREF",
+        "country_iso3": "XCC",
+        "modified_at": "2024-02-16T09:00:00Z",
+        "people_affected": 46_000,
+        "people_targeted": 5000,
+    }
+]
 
 
 def demo_files() -> dict[str, bytes]:
@@ -100,6 +118,7 @@ def demo_files() -> dict[str, bytes]:
             "atype": 0,
             "dtype": {"name": hazard},
             "country": {"name": draft.name.partition(":")[0], "iso3": iso3},
+            "event": FIRST_EVENT + appeal_id,
         }
         documents.append(
             {
@@ -111,7 +130,8 @@ def demo_files() -> dict[str, bytes]:
                 "document_url": f"/{file_name}",
             }
         )
-    catalogue = {"appeals": list(appeals.values()), "documents": documents}
+    catalogue: dict[str, object] = {"appeals": list(appeals.values()), "documents": documents}
+    catalogue |= {"field_reports": FIELD_REPORTS, "dref_stages": DREF_STAGES}
     return (
         files | {"pcodes.csv": PCODES.encode()} | {"catalogue.json": json.dumps(catalogue, indent=2).encode() + b"\n"}
     )

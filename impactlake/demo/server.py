@@ -33,6 +33,8 @@ class LoopbackGo(ThreadingHTTPServer):
         self.api_url = f"{self.origin}/api/v2/"
         self.appeals: list[Row] = []
         self.documents: list[Row] = []
+        self.field_reports: list[Row] = []
+        self.dref_stages: list[Row] = []
         self.files: dict[str, bytes] = {}
 
     def __enter__(self) -> Self:
@@ -50,6 +52,10 @@ class LoopbackGo(ThreadingHTTPServer):
             return self.list_appeals(query)
         if url.path == "/api/v2/appeal_document/":
             return self.list_documents(query)
+        if url.path == "/api/v2/field-report/":
+            return self.list_field_reports(query)
+        if url.path == "/api/v2/dref3/":
+            return self.list_dref_stages(query)
         return (200, self.files[url.path]) if url.path in self.files else (404, b"Not found")
 
     def list_appeals(self, query: dict[str, str]) -> Answer:
@@ -58,6 +64,12 @@ class LoopbackGo(ThreadingHTTPServer):
     def list_documents(self, query: dict[str, str]) -> Answer:
         ids = query.get("appeal", "").split(",")
         return self.page([row for row in self.documents if str(row["appeal"]["id"]) in ids], query)
+
+    def list_field_reports(self, query: dict[str, str]) -> Answer:
+        return self.page(self.field_reports, query)
+
+    def list_dref_stages(self, query: dict[str, str]) -> Answer:
+        return self.page(self.dref_stages, query)
 
     def page(self, rows: list[Row], query: dict[str, str]) -> Answer:
         results = rows[int(query.get("offset", 0)) :][: int(query.get("limit", 50))]
@@ -69,5 +81,6 @@ def demo_api() -> LoopbackGo:
     catalogue = json.loads((REPORTS / "catalogue.json").read_bytes())
     server.appeals = catalogue["appeals"]
     server.documents = [row | {"document_url": server.origin + row["document_url"]} for row in catalogue["documents"]]
+    server.field_reports, server.dref_stages = catalogue["field_reports"], catalogue["dref_stages"]
     server.files = {f"/{path.name}": path.read_bytes() for path in REPORTS.iterdir()}
     return server

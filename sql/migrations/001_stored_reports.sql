@@ -103,3 +103,19 @@ create table stored.places (
     table_number integer,
     is_nested boolean not null
 );
+
+-- GO's own counts of people, by the operation that they bear on. raw/go_counts.parquet is a copy.
+create table stored.go_counts (
+    appeal_code varchar not null,
+    source varchar not null,
+    go_record_id varchar not null,
+    go_event_id integer,
+    stage varchar,
+    recorded_at timestamp,
+    countries varchar[] not null,
+    go_field varchar not null,
+    counted_by varchar,
+    effect varchar not null,
+    value double not null,
+    flags varchar[] not null
+);

@@ -1,14 +1,14 @@
 """The operations and reports that GO lists. Only the fields named here are kept, so no staff contact is."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import TypeVar
 from urllib.parse import urljoin, urlsplit
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
-from tasks.crawl.go_api import GoApi, Row
+from tasks.crawl.go_api import GoApi, validated
 from tasks.crawl.report_kinds import EARLY_ACTION, kind_of
 from tasks.errors import ImpactlakeError
 from tasks.records import Appeal, Source
@@ -16,9 +16,12 @@ from tasks.settings import Selection
 
 WEBSITE = "https://www.ifrc.org"
 INTERNATIONAL_APPEAL, FORECAST_BASED_ACTION = 2, 3
+# GO files a regional appeal under a region, or under the country of the office that runs it.
+REGIONAL_CODE = re.compile(r"MDRS?\d+")
 
 
 class _Named(BaseModel):
+    id: int | None = None
     name: str | None = None
     iso3: str | None = None
 
@@ -31,6 +34,9 @@ class _AppealRow(BaseModel):
     dtype: _Named | None = None
     country: _Named | None = None
     start_date: datetime | None = None
+    event: int | None = None
+    needs_confirmation: bool | None = None
+    """The link to the event is GO's unchecked guess."""
 
 
 class _AppealLink(BaseModel):
@@ -47,7 +53,16 @@ class _DocumentRow(BaseModel):
     created_at: datetime | None = None
 
 
-Model = TypeVar("Model", bound=BaseModel)
+@dataclass(frozen=True, slots=True)
+class Operation:
+    """An appeal, with what it takes to find GO's own counts of it."""
+
+    appeal: Appeal
+    iso3: str | None
+    """None for a regional operation."""
+    go_country_id: int | None
+    shares_event: bool
+    """Another operation in its country has the same GO event."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,21 +71,24 @@ class Catalogue:
     sources: list[Source]
     """Newest first."""
     warnings: list[str]
+    operations: list[Operation]
 
 
 def list_catalogue(api: GoApi, selection: Selection) -> Catalogue:
-    listed = _validated(_AppealRow, api.appeals(), api.warnings)
+    listed = validated(_AppealRow, api.appeals(), api.warnings)
     appeals = {str(row.id): _appeal(row) for row in listed if _is_operation(row)}
+    on_event = Counter((appeal.go_event_id, _own_country(appeal)) for appeal in appeals.values())
     appeals = _selected(appeals, selection)
     codes = {appeal_id: appeal.appeal_code for appeal_id, appeal in appeals.items()}
     wanted = set(codes.values())
-    rows = _validated(_DocumentRow, list(api.documents(codes)), api.warnings)
+    rows = validated(_DocumentRow, list(api.documents(codes)), api.warnings)
     sources = [source for row in rows if (source := _source(row)) and source.appeal_code in wanted]
     sources.sort(key=lambda source: (source.published or date.min, source.url), reverse=True)
     # One file can be listed under several names; its oldest row stands for it.
     distinct = {(source.appeal_code, source.source_key): source for source in sources}.values()
     recent = [s for s in distinct if not selection.since or (s.published or date.max) >= selection.since]
-    return Catalogue(list(appeals.values()), recent, api.warnings)
+    operations = [_operation(row, appeals[str(row.id)], on_event) for row in listed if str(row.id) in appeals]
+    return Catalogue(list(appeals.values()), recent, api.warnings, operations)
 
 
 def file_identity(url: str) -> str:
@@ -79,20 +97,6 @@ def file_identity(url: str) -> str:
     numbered = re.match(r"/api/downloadfile/\d+", parts.path, re.IGNORECASE)
     path = numbered.group() if numbered else f"{parts.path}?{parts.query}"
     return f"{parts.hostname}{path}".rstrip("?").lower()
-
-
-def _validated(model: type[Model], rows: list[Row], warnings: list[str]) -> list[Model]:
-    valid, problem = [], ""
-    for row in rows:
-        try:
-            valid.append(model.model_validate(row))
-        except ValidationError as error:
-            problem = ".".join(map(str, error.errors()[0]["loc"]))
-    if rows and not valid:
-        raise ImpactlakeError(f"GO's API has changed: no row has a usable '{problem}'")
-    if problem:
-        warnings.append(f"skipped {len(rows) - len(valid)} of GO's rows for an unusable field such as '{problem}'")
-    return valid
 
 
 def _is_operation(row: _AppealRow) -> bool:
@@ -110,7 +114,17 @@ def _appeal(row: _AppealRow) -> Appeal:
         country=_tidy(country.name),
         hazard=_tidy(row.dtype.name) if row.dtype else None,
         operation_start=row.start_date.date() if row.start_date else None,
+        go_event_id=None if row.needs_confirmation else row.event,
     )
+
+
+def _own_country(appeal: Appeal) -> str | None:
+    return None if REGIONAL_CODE.fullmatch(appeal.appeal_code) else appeal.iso3
+
+
+def _operation(row: _AppealRow, appeal: Appeal, on_event: Counter[tuple[int | None, str | None]]) -> Operation:
+    iso3, event = _own_country(appeal), appeal.go_event_id
+    return Operation(appeal, iso3, row.country.id if row.country else None, bool(event) and on_event[event, iso3] > 1)
 
 
 def _selected(appeals: dict[str, Appeal], selection: Selection) -> dict[str, Appeal]:

@@ -16,7 +16,7 @@ from tests.support.shared import ROOT
 
 def test_the_demos_reports_are_what_the_script_draws():
     def text(name, data):
-        return data if name.endswith(".json") else [page.get_textpage().get_text_range() for page in PdfDocument(data)]
+        return [page.get_textpage().get_text_range() for page in PdfDocument(data)] if name.endswith(".pdf") else data
 
     shipped = {path.name: text(path.name, path.read_bytes()) for path in REPORTS.iterdir()}
     assert shipped == {name: text(name, data) for name, data in demo_files().items()}

@@ -86,6 +86,13 @@ def test_since_keeps_that_day_and_later(go):
     assert codes(catalogue(go, since=date(2020, 5, 2))) == ["MDRXA002", "MDRXA003"]
 
 
+def test_only_a_confirmed_link_gives_the_go_event(go):
+    go.add_appeal("MDRXA001", event=70)
+    go.add_appeal("MDRXA002", event=71, needs_confirmation=True)
+    go.add_appeal("MDRXA003", event_details={"id": 72})
+    assert [appeal.go_event_id for appeal in catalogue(go).appeals] == [70, None, None]
+
+
 def test_an_unknown_appeal_is_named(go):
     go.add_appeal("MDRXA001")
     with pytest.raises(ImpactlakeError, match="MDRXA999"):

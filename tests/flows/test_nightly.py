@@ -82,6 +82,30 @@ def test_an_unreachable_api_is_one_line_and_leaves_the_release_alone(lake, close
     assert "cannot list reports" in command("status", "--lake", lake.root).stdout
 
 
+def test_gos_own_counts_stay_apart_and_outlast_a_failure(go, lake):
+    go.add_appeal("MDRXA001", event=70)
+    go.add_document("MDRXA001", PLAN)
+    go.add_field_report(70, num_dead=8, num_injured=30)
+    go.add_dref_stage("MDRXA001", 900)
+    compared = "select effect, report_value, go_value, ratio from go_comparison"
+    expected = [("affected", None, 900, None), ("dead", 12, 8, 1.5), ("injured", None, 30, None)]
+    assert run(go, lake).stderr == ""
+    assert rows(lake, compared) == expected
+    assert rows(lake, "select go_event_id, people_dead, people_injured from event_impacts") == [(70, 12, None)]
+    assert "Nothing changed" in run(go, lake).stdout
+
+    go.failures = {"/api/v2/field-report/": [404], "/api/v2/dref3/": [401]}
+    go.add_document("MDRXA002", FINAL)
+    result = run(go, lake)
+    assert result.exit_code == 0
+    assert result.stderr == (
+        "Warning: cannot list all of GO's own counts (field_report: the server answered 404 Not Found;"
+        " dref3: the server answered 401 Unauthorized); the lake keeps those that it has\n"
+    )
+    assert rows(lake, compared) == expected
+    assert rows(lake, "select count(*) from events") == [(2,)]
+
+
 def test_a_second_writer_is_turned_away(go, lake):
     with lake.locked():
         result = run(go, lake)

@@ -9,6 +9,10 @@ STAFF_ADDRESS = "duty.officer@example.org"
 FIRST_ID = 4000
 
 
+def country_id(iso3):
+    return int(iso3 or "0", 36)
+
+
 class GoStandIn(LoopbackGo):
     def __init__(self):
         super().__init__()
@@ -17,9 +21,11 @@ class GoStandIn(LoopbackGo):
         """A path, and the statuses that it answers before it works."""
         self.deleted_ids = set()
         self.most_rows = 7
+        self.dref_has_pages = True
+        """False for the older `dref3`, which answers with a bare array."""
         self._random = random.Random(0)
 
-    def add_appeal(self, code, name="Exampleland: Floods", iso3="XAA", atype=0):
+    def add_appeal(self, code, name="Exampleland: Floods", iso3="XAA", atype=0, **fields):
         appeal_id = FIRST_ID + len(self.appeals)
         row = {
             "id": str(appeal_id),
@@ -28,10 +34,42 @@ class GoStandIn(LoopbackGo):
             "name": name,
             "atype": atype,
             "dtype": {"id": 12, "name": "Flood"},
-            "country": {"name": name.partition(":")[0], "iso3": iso3},
+            "country": {"name": name.partition(":")[0], "iso3": iso3, "id": country_id(iso3)},
             "start_date": "2019-04-20T00:00:00Z",
-        }
+            "event": None,
+            "needs_confirmation": False,
+        } | fields
         self.appeals.append(row)
+        return row
+
+    def add_field_report(self, event, day="2019-04-15", countries=("XAA",), **fields):
+        row = {
+            "id": len(self.field_reports) + 1,
+            "event": event,
+            "status": 9,
+            "report_date": f"{day}T08:00:00.902646Z",
+            "countries_details": [{"id": country_id(iso3), "iso3": iso3} for iso3 in countries],
+            "contacts": [{"email": STAFF_ADDRESS}],
+            "description": f"Write to {STAFF_ADDRESS}",
+            "num_dead": None,
+        } | fields
+        self.field_reports.append(row)
+        return row
+
+    def add_dref_stage(self, code, people_affected, stage="Application", **fields):
+        """No answer of `dref3` was recorded; these rows follow GO's source."""
+        row = {
+            "id": f"Dref-{len(self.dref_stages)}",
+            "appeal_id": code,
+            "stage": stage,
+            "appeal_type": "DREF",
+            "country_iso3": "XAA",
+            "disaster_name": f"Ask {STAFF_ADDRESS}",
+            "modified_at": "2019-04-19T10:00:00Z",
+            "people_affected": people_affected,
+            "people_targeted": None,
+        } | fields
+        self.dref_stages.append(row)
         return row
 
     def add_document(self, code, data, document_type="DREF Operation", published="2019-04-21", **fields):
@@ -76,6 +114,19 @@ class GoStandIn(LoopbackGo):
         if query.get("ordering") == "created_at":
             rows.sort(key=lambda row: row["created_at"])
         return self.page(rows, query)
+
+    def list_field_reports(self, query):
+        rows = self.field_reports
+        if ids := query.get("countries__in"):
+            # A join: once for each country that matches.
+            rows = [row for row in rows for named in row["countries_details"] if str(named["id"]) in ids.split(",")]
+        return self.page(rows, query)
+
+    def list_dref_stages(self, query):
+        rows = [row for row in self.dref_stages if row["appeal_id"].startswith(query.get("appeal_code_prefix", ""))]
+        if self.dref_has_pages:
+            return self.page(rows, query)
+        return 200, json.dumps(rows[int(query.get("offset", 0)) :][: int(query.get("limit", len(rows)))]).encode()
 
     def page(self, rows, query):
         # Small pages, so that a few rows are enough to meet the unstable order.
