@@ -10,6 +10,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from tasks.export.comments import comment_tables
 from tasks.history import run_files
 from tasks.lake import DATABASE_NAME, Lake
 from tasks.sql_files import sql_file
@@ -63,6 +64,7 @@ def _write_tables(database: DuckDBPyConnection, folder: Path, tables: list[str])
         for table in tables:
             database.execute(f"create table release.{table} as from temp.{table}")
             database.table(table).write_parquet(str(folder / "parquet" / f"{table}.parquet"), compression="zstd")
+        comment_tables(database, "release")
     finally:
         database.execute("detach release")
 
