@@ -9,7 +9,14 @@ from impactlake.output import print_csv, print_jsonl, print_table
 MOST_TABLE_ROWS = 2000
 
 
-@click.command()
+class _TakesComments(click.Command):
+    def parse_args(self, context: click.Context, arguments: list[str]) -> list[str]:
+        # SQL that opens with a comment would be taken for an option.
+        spaced = [f" {text}" if text.startswith("--") and "\n" in text else text for text in arguments]
+        return super().parse_args(context, spaced)
+
+
+@click.command(cls=_TakesComments)
 @click.argument("sql")
 @click.option(
     "--format", "output_format", type=click.Choice(["table", "csv", "jsonl"], case_sensitive=False), default="table"
