@@ -24,6 +24,8 @@ with named as (
     select 'impact_history' as table_name, appeal_code, document_id, figure_ids from impact_history
     union all by name
     select 'conflicts' as table_name, appeal_code, document_id, figure_ids from conflicts
+    union all by name
+    select 'go_comparison' as table_name, appeal_code from go_comparison
 ),
 
 missing as (

@@ -14,13 +14,13 @@ with keys as (
     union all
     select 'corrections', line::varchar from corrections
     union all
-    select 'event_areas', concat_ws(' ', appeal_code, coalesce(pcode, name)) from event_areas
+    select 'event_areas', concat_ws(' ', appeal_code, pcode, name) from event_areas
     union all
     select 'impacts', concat_ws(' ', appeal_code, subject, effect, unit) from impacts
     union all
     select 'event_impacts', appeal_code from event_impacts
     union all
-    select 'area_impacts', concat_ws(' ', appeal_code, coalesce(pcode, name), subject, effect, unit) from area_impacts
+    select 'area_impacts', concat_ws(' ', appeal_code, pcode, name, subject, effect, unit) from area_impacts
     union all
     select 'impact_history', concat_ws(' ', document_id, subject, effect, unit) from impact_history
     union all

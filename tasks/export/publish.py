@@ -8,6 +8,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from tasks.export.comments import comment_tables
 from tasks.export.manifest import file_hashes, files_in, provenance, read_manifest, write_manifest
 from tasks.history import run_files
 from tasks.lake import DATABASE_NAME, Lake
@@ -57,6 +58,7 @@ def _write_tables(database: DuckDBPyConnection, folder: Path, tables: list[str])
         for table in tables:
             database.execute(f"create table release.{table} as from temp.{table}")
             database.table(table).write_parquet(str(folder / "parquet" / f"{table}.parquet"), compression="zstd")
+        comment_tables(database, "release")
     finally:
         database.execute("detach release")
 

@@ -5,6 +5,7 @@ from duckdb import DuckDBPyConnection
 from tasks.crawl.raw_store import StoredRow, stored_appeals, stored_report, stored_rows
 from tasks.errors import ImpactlakeError
 from tasks.lake import Lake
+from tasks.load.go_counts import restore_go_counts
 from tasks.load.upsert import upsert_appeals
 from tasks.sql_files import sql_file
 
@@ -19,6 +20,7 @@ def prepare_rereading(database: DuckDBPyConnection, lake: Lake) -> tuple[list[St
     upsert_appeals(
         database, [appeal for appeal in stored_appeals(lake, rows) if appeal.appeal_code not in known_appeals]
     )
+    restore_go_counts(database, lake)
     rows = [row for row in rows if row.source.source_key not in known_keys or stored_report(lake, row)]
     keys = {row.source.source_key for row in rows}
     database.execute(sql_file("load/forget_sources.sql"), {"source_keys": list(keys)})
