@@ -31,7 +31,8 @@ def _iso3_by_iso2() -> dict[str, str]:
 def country_names() -> dict[str, str]:
     """In English, by ISO3."""
     names = Locale("en").territories
-    return {iso3: names[iso2] for iso2, iso3 in _iso3_by_iso2().items() if iso2 in names}
+    standard = {iso3: names[iso2].replace("&", "and") for iso2, iso3 in _iso3_by_iso2().items() if iso2 in names}
+    return standard | dict(word_lists("en")["country_names"])
 
 
 @cache

@@ -108,7 +108,8 @@ def _interpret(
         *(figure_place(figure, table, language) for figure, table in numbered if figure.place),
     ]
     title = parsed.cover.title or source.title
-    document = replace(document, hazard=hazard_of(title, texts), storm_name=storm_name(title, texts))
+    hazard = hazard_of(title, texts)
+    document = replace(document, hazard=hazard, storm_name=storm_name(title, texts, hazard))
     return Reading(
         source,
         replace(document, **asdict(period_of(analyses, timeline))),

@@ -25,7 +25,7 @@ class _TakesComments(click.Command):
 def query(sql: str, output_format: str, lake: Path) -> None:
     """Run read-only SQL on the published database.
 
-    The tables are documents, sentences, figures, events, impacts, event_impacts and runs.
+    Start from event_impacts, area_impacts or figures. "show tables" lists all the tables.
 
     \b
     Example:

@@ -46,6 +46,16 @@ picked as (
         coalesce(stated.has_part_above_total and not (uses_sum and sums.method <> 'largest_part'), false)
             as has_part_above_total
     from both_ways
+
+    union all by name
+
+    select
+        document_id, measure, stated.setting as target,
+        stated.value, stated.low, stated.high, stated.confidence, stated.as_of, stated.is_repeat, stated.method,
+        stated.figure_ids, stated.places,
+        true as has_total, false as exceeds_stated_total, false as has_part_above_total
+    from both_ways
+    where adds_total
 )
 
 select picked.*, usable.appeal_code, usable.report_number, usable.published, usable.subject, usable.effect, usable.unit

@@ -27,6 +27,7 @@ class ReadSentence(NamedTuple):
 
 
 def prose_places(read: list[ReadSentence]) -> Iterator[NamedPlace]:
+    common_words = {word for _, analysis, _ in read for word in re.findall(r"\b[a-z]{3,}", analysis.text)}
     tells_harm = False
     for sentence, analysis, finding in read:
         names = list(find_names(analysis.text, analysis.language))
@@ -35,6 +36,7 @@ def prose_places(read: list[ReadSentence]) -> Iterator[NamedPlace]:
         tells_harm = (tells_harm and is_list) or _tells_harm(analysis, finding)
         for name in names:
             if tells_harm and not _is_in_passing(analysis, name):
+                name = name._replace(is_evident=_is_evident(analysis.text, name, common_words))
                 yield _named(sentence.document_id, sentence.sentence_id, analysis.text, name)
 
 
@@ -66,6 +68,15 @@ def figure_place(figure: Figure, table: int | None, language: str) -> NamedPlace
         table=table if at >= 0 else None,
         is_nested=bool(phrase_pattern("grammar", "part_of").search(figure.quote, first_place, figure.char_start)),
     )
+
+
+def _is_evident(text: str, name: Place, common_words: set[str]) -> bool:
+    """A word that the report also writes in lower case is more likely part of a title."""
+    written = text[name.start : name.end]
+    if not name.kind and (common_words.issuperset(written.lower().split()) or written.endswith(("'s", "’s"))):
+        return False
+    before = text[max(name.list_start - CUE_CHARACTERS, 0) : name.list_start]
+    return name.is_evident or bool(phrase_pattern("places", "victim_verbs", " $").search(before))
 
 
 def _tells_harm(analysis: Analysis, finding: Finding) -> bool:

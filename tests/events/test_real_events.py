@@ -38,3 +38,9 @@ def test_four_reports_are_one_event(real_lake):
     sql = """select events.iso3, events.hazard, count(*) from events join documents using (appeal_code)
         where appeal_code = 'MDRCD016' group by all"""
     assert rows(real_lake, sql) == [("COD", "flood", 4)]
+
+
+def test_a_total_that_was_one_provinces_is_given_to_it(real_lake):
+    assert rows(real_lake, "select name, value from area_impacts where pcode = 'CD10' and effect = 'dead'") == [
+        ("Kinshasa", 31)
+    ]

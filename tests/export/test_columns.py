@@ -37,6 +37,14 @@ TABLES = {
         figure_id document_id sentence_id origin page quote char_start char_end subject effect subgroup value low
         high unit qualifier status scope place as_of confidence is_preliminary is_increment
     """,
+    "go_comparison": """
+        appeal_code subject effect unit report_value go_value ratio coverage source counted_by stage recorded_at
+        countries go_flags go_record_id
+    """,
+    "go_counts": """
+        appeal_code subject effect unit value source counted_by stage recorded_at countries go_flags go_event_id
+        go_record_id go_field
+    """,
     "hazards": """
         hazard go_names glide_code emdat_code emdat_type undrr_code
     """,

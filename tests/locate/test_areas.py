@@ -48,6 +48,14 @@ def test_names_are_spelt_as_listed_and_the_unresolved_stay_visible(lake):
     ]
 
 
+def test_an_unknown_name_is_a_place_only_where_the_words_show_it(lake):
+    fill(
+        give_areas(lake),
+        [reading("Floods hit Wobbly. Families in Relief centres lost homes and need relief.", "MDRUG901")],
+    )
+    assert rows(lake, AREAS) == [("Wobbly", None, None)]
+
+
 @pytest.mark.usefixtures("prefect")
 def test_the_list_is_fetched_once_and_fills_in_later(lake, go, tmp_path):
     report = tmp_path / "MDRUG901.txt"

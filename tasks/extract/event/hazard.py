@@ -21,9 +21,11 @@ def hazard_of(title: str | None, sentences: list[str]) -> str | None:
     return next((hazard for hazard in opening if hazard in CAUSES), max(votes, key=votes.__getitem__, default=None))
 
 
-def storm_name(title: str | None, sentences: list[str]) -> str | None:
+def storm_name(title: str | None, sentences: list[str], hazard: str | None) -> str | None:
     """The title's, or else the one named most: reports also recall earlier storms."""
-    for text in (title or "", " ".join(sentences)):
+    # A flood is a storm's only if its description opens with that.
+    told = sentences if hazard in ("cyclone", "storm") else sentences[:2]
+    for text in (title or "", " ".join(told)):
         names: Counter[str] = Counter(
             word.capitalize()
             for word in phrase_pattern("event", "storm_kinds", NAME_AFTER).findall(text)
