@@ -10,6 +10,7 @@ from impactlake.commands.demo import demo
 from impactlake.commands.evaluate import evaluate
 from impactlake.commands.query import query
 from impactlake.commands.read import read
+from impactlake.commands.report import report
 from impactlake.commands.run import run
 from impactlake.commands.status import status
 from impactlake.output import printable
@@ -35,7 +36,7 @@ class _PlainErrors(click.Group):
 
 @click.group(
     cls=_PlainErrors,
-    commands=[demo, run, add, read, query, status, evaluate],
+    commands=[demo, run, add, read, query, report, status, evaluate],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 100},
 )
 @click.version_option(VERSION, prog_name="impactlake")
