@@ -11,6 +11,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from scripts.report_templates import Draft, draw
 from tasks.export.publish import publish
 from tasks.export.report.page import write_report
 from tasks.history import RunRecord
@@ -19,6 +20,7 @@ from tasks.load.database import working_database
 from tasks.load.inputs import load_inputs
 from tasks.load.models import build_models
 from tasks.load.upsert import upsert_appeals, upsert_readings
+from tasks.locate.pcodes import read_pcodes
 from tasks.reading import read_report
 from tasks.records import Appeal, Reading, Report, Source, content_id
 from tasks.vocabulary import Kind
@@ -27,6 +29,7 @@ PICTURE = Path(__file__).parent.parent / "docs" / "report.png"
 COUNTRIES = ["Exampleland", "Testonia", "Fablestan", "Mockovia", "Sample Islands", "Dummark"]
 HAZARDS = ["Flood", "Cyclone", "Flash Flood", "Landslide", "Earthquake"]
 KINDS: list[Kind] = ["plan", "update", "final"]
+PCODES = PICTURE.parent.parent / "impactlake" / "demo" / "reports" / "pcodes.csv"
 WIDTH = 1360
 
 
@@ -36,18 +39,23 @@ def invent(number: int, chance: random.Random) -> tuple[Appeal, list[Reading]]:
     start = date(2008, 1, 1) + timedelta(days=chance.triangular(0, 6500, 5500))
     letter = "ABCDEF"[COUNTRIES.index(country)]
     code = f"MDRX{letter}{number:03}"
+    name = f"{country}: {hazard}"
     readings = []
     for step, (kind, text) in enumerate(zip(KINDS, descriptions(hazard.lower(), start, chance), strict=True)):
         published = start + timedelta(days=6 + 40 * step**2)
-        source = Source(f"{code}-{kind}", code, f"{code}-{kind}", kind, published, sha256=content_id(code, kind))
-        readings.append(read_report(Report(source, text=text)))
-    return Appeal(code, f"{country}: {hazard}", f"X{letter}{letter}", country, hazard, start), readings
+        file = f"{code}-{kind}.pdf"
+        source = Source(
+            file, code, file, kind, published, url=f"https://reports.example/{file}", sha256=content_id(file)
+        )
+        readings.append(read_report(Report(source, draw(Draft("epoa", code, name, kind, published, start, [text])))))
+    return Appeal(code, name, f"X{letter}{letter}", country, hazard, start), readings
 
 
 def descriptions(hazard: str, start: date, chance: random.Random) -> Iterator[str]:
     dead, displaced, houses = chance.randint(4, 60), chance.randint(400, 9000), chance.randint(40, 900)
     yield (
-        f"On {start.day} {start:%B %Y}, a {hazard} killed {dead} people and destroyed {houses} houses. "
+        f"On {start.day} {start:%B %Y}, a {hazard} killed {dead} people and destroyed {houses} houses "
+        "in Dummyvale, Mockford and Sampleton districts. "
         f"About {round(displaced, -2):,} people were displaced."
     )
     yield f"The death toll has risen to {dead * 2}, and {displaced * 2:,} people have been displaced. " + chance.choice(
@@ -64,7 +72,7 @@ def fill(lake: Lake) -> None:
     with lake.locked(), working_database(lake) as database:
         upsert_appeals(database, [appeal for appeal, _ in operations])
         upsert_readings(database, [reading for _, readings in operations for reading in readings])
-        load_inputs(database, [], [])
+        load_inputs(database, read_pcodes(PCODES.read_bytes()), [])
         RunRecord("add").save(lake, "done")
         publish(database, lake, build_models(database), "invented")
 
@@ -73,7 +81,7 @@ def photograph(page_file: Path) -> Image.Image:
     """The overview, and below it the newest event."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-lcd-text"])
-        page = browser.new_page(viewport={"width": WIDTH, "height": 720})
+        page = browser.new_page(viewport={"width": WIDTH, "height": 706})
         page.goto(page_file.as_uri())
         top = Image.open(io.BytesIO(page.screenshot()))
         page.locator("#events a").first.click()

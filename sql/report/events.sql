@@ -68,10 +68,10 @@ quotes as (
         figures.quote,
         min(figures.page) as page,
         min(sentences.position) as position,
-        list(struct_pack(
+        list(to_json(struct_pack(
             figure_id, page := figures.page, char_start, char_end, subject, effect, subgroup, value, low, high, unit,
             qualifier, status, scope, place, as_of, confidence
-        ) order by char_start, figure_id) as figures
+        )) order by char_start, figure_id) as figures
     from figures
     left join sentences using (sentence_id)
     group by figures.document_id, figures.origin, figures.sentence_id, figures.quote
@@ -79,7 +79,7 @@ quotes as (
 
 quoted as (
     select document_id, list(
-        struct_pack(origin, quote, figures) order by origin <> 'cover', position nulls last, page, quote
+        to_json(struct_pack(origin, quote, figures)) order by origin <> 'cover', position nulls last, page, quote
     ) as quotes
     from quotes
     group by document_id
@@ -88,9 +88,9 @@ quoted as (
 reports as (
     select
         appeal_code,
-        list(struct_pack(
+        list(to_json(struct_pack(
             document_id, report_number, title, kind, published, language, status, error, quotes := coalesce(quotes, [])
-        ) order by report_number) as reports,
+        )) order by report_number) as reports,
         list((document_id, url, sha256) order by report_number) as sources
     from documents
     left join quoted using (document_id)

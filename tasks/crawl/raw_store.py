@@ -26,8 +26,3 @@ def stored_pdf(lake: Lake, source: Source) -> Report | None:
     """The file of a source that was downloaded before, but not read to the end."""
     path = _path(lake, source.sha256, ".pdf") if source.sha256 else None
     return Report(replace(source, error=None), path.read_bytes()) if path and path.exists() else None
-
-
-def stored_files(lake: Lake) -> dict[str, Path]:
-    """Each file by its SHA-256. The catalogue rows beside them have two suffixes."""
-    return {path.stem: path for path in lake.raw.glob("??/*") if path.name.count(".") == 1}

@@ -9,9 +9,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tasks.crawl.raw_store import store
+from tasks.export.publish import publish
 from tasks.lake import Lake
+from tasks.load.database import working_database
+from tasks.load.inputs import load_inputs
+from tasks.load.models import build_models
 from tasks.reading import read_report
-from tasks.records import Report, Source
+from tasks.records import Correction, Report, Source
 from tests.support.lakes import fill
 from tests.support.reports import pdf, reading
 
@@ -113,6 +117,22 @@ def test_flags_conflicts_and_forecasts_are_in_plain_words(show):
 def test_areas_are_listed_with_or_without_a_number(show):
     assert show("AREAS", ".areas > li") == ["Mockford Admin 1 · KE01 7 people dead", "Sampleton Admin 1 · KE02"]
     assert show("AREAS", "#chosen td")[3] == "Only a part: a lower bound"
+
+
+def test_corrections_are_shown_with_their_reasons(page, lake, write_page):
+    fill(lake, [reading("The floods killed about 50 people and injured 9 people.")])
+    corrections = [
+        Correction(2, "MDRXA001", "people", "dead", "count", "override", 50, 5, "A misprint"),
+        Correction(3, "MDRXA001", "people", "injured", "count", "reject", 9, None, "Another flood"),
+        Correction(4, "MDRXA001", "people", "missing", "count", "override", None, 2, "From the ministry"),
+    ]
+    with working_database(lake) as database:
+        load_inputs(database, [], corrections)
+        publish(database, lake, build_models(database), "corrected")
+    page.goto(f"{write_page(lake)}#event=MDRXA001")
+    expect(page.locator("#chosen strong")).to_have_text(["5", "2"])
+    expect(page.locator("#corrections td:last-child")).to_have_text([c.reason for c in corrections])
+    expect(page.locator("#quotes .warning")).to_have_text(["corrected", "rejected"])
 
 
 def test_an_unread_report_says_why(show):

@@ -5,13 +5,14 @@ import re
 from pathlib import Path
 from urllib.parse import quote
 
-from tasks.crawl.raw_store import stored_files
 from tasks.lake import Lake
 
 
 class ReportLinks:
     def __init__(self, lake: Lake, page: Path) -> None:
-        self._copies = {sha256: path.relative_to(lake.raw).as_posix() for sha256, path in stored_files(lake).items()}
+        # A copy is named by its SHA-256 and one suffix; the catalogue rows beside it have two.
+        copies = (path for path in lake.raw.glob("??/*") if path.name.count(".") == 1)
+        self._copies = {path.stem: f"{path.parent.name}/{path.name}" for path in copies}
         self._raw = _address(lake.raw.resolve(), page.parent.resolve())
 
     def link(self, url: str | None, sha256: str | None) -> str | None:

@@ -54,7 +54,7 @@ function chosenFigures({ impacts }, figures) {
     const qualifier = sources.length === 1 && !sources[0].correction && sources[0].qualifier;
     return [
       capital(measure(impact)),
-      el("strong", {}, amount({ ...impact, qualifier })),
+      el("strong", {}, impact.coverage === "partial" ? lowerBound(impact) : amount({ ...impact, qualifier })),
       [wording(RULES, impact.rule), flagLines(impact.flags)],
       wording(COVERAGE, impact.coverage),
       impact.confidence.toFixed(2),

@@ -60,3 +60,5 @@ function show(change) {
 history.scrollRestoration = "manual";
 addEventListener("hashchange", show);
 show();
+// Where the years do not all fit, start at the newest.
+byId("year").scrollLeft = byId("year").scrollWidth;

@@ -23,7 +23,7 @@ const KINDS = { plan: "Plan", update: "Update", final: "Final report" };
 const ORIGINS = { cover: "Cover", text: "Text", table: "Table" };
 const LEVELS = ["Country", "Admin 1", "Admin 2"];
 const MATCHES = { similar: "matched by a similar spelling", ambiguous: "fits several areas" };
-const SUBJECTS = { water_sanitation: "water and sanitation" };
+const SUBJECTS = { water_sanitation: "water or sanitation sites" };
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 const NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 
