@@ -12,9 +12,8 @@ listed_tolls as (
         subject || '_' || effect, struct_pack(value, low, high, coverage, flags)
     ) as tolls
     from impacts
-    where list_contains(
-        ['people dead', 'people sick', 'people displaced', 'people affected', 'households affected', 'houses destroyed'],
-        subject || ' ' || effect
+    where subject || ' ' || effect in (
+        'people dead', 'people sick', 'people displaced', 'people affected', 'households affected', 'houses destroyed'
     )
     group by appeal_code
 ),

@@ -22,13 +22,14 @@ const section = (id, title, hint, ...content) =>
 /** On a narrow screen each row becomes a card, whose cells carry their column's title. */
 function cardTable(titles, numberTitles, rows) {
   const className = (at) => (numberTitles.includes(titles[at]) ? "number" : "");
+  const header = (title, at) => el("th", { scope: "col", className: className(at) }, title);
   const cell = (content, at) => {
     const element = el("td", { className: className(at) }, content && el("div", {}, content));
     element.dataset.title = titles[at];
     return element;
   };
   return el("table.cards", {},
-    el("thead", {}, el("tr", {}, titles.map((title, at) => el("th", { scope: "col", className: className(at) }, title)))),
+    el("thead", {}, el("tr", {}, titles.map(header))),
     el("tbody", {}, rows.map((row) => el("tr", {}, row.map(cell)))),
   );
 }
@@ -81,7 +82,7 @@ function tollsOverTime({ history }, reports) {
         el("span", {}, reportName(reports.get(step.document_id)), " ", step.is_chosen && el("span.tag", {}, "chosen")),
         toQuotes(step.figure_ids, amount(step)),
         sized(el("span.bar"), step.value, most),
-        el("small", {}, joined(asOf(step), wording(METHODS, step.method), step.is_repeat && "repeats an earlier report")),
+        el("small", {}, joined(asOf(step), wording(METHODS, step.method), step.is_repeat && "as reported before")),
       ),
     );
     return el("div.toll", {}, el("h3", {}, capital(name)), el("ol", {}, bars));

@@ -10,8 +10,10 @@ const FACETS = {
 const addressState = () => new URLSearchParams(location.hash.slice(1));
 
 /** Each word after a space, so that a search matches from a word's start: "mali" does not find Somalia. */
-const searchWords = (text) =>
-  (text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).map((word) => ` ${word}`);
+function searchWords(text) {
+  const plain = text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  return (plain.match(/[\p{L}\p{N}]+/gu) ?? []).map((word) => ` ${word}`);
+}
 
 function searchText(event) {
   const { appeal_code, name, iso3, country, hazard, glide, storm_name, area_words } = event;
@@ -95,7 +97,8 @@ function overview(events, totals) {
     const matching = filtered();
     drawTable(matching, state.get("sort") ?? DEFAULT_SORT, parseInt(state.get("page")) || 1);
     if (byId("search").value !== search) byId("search").value = search;
-    fill(byId("count"), matching.length < events.length && `${number(matching.length)} of `, counted(events.length, "event"));
+    const share = matching.length < events.length && `${number(matching.length)} of `;
+    fill(byId("count"), share, counted(events.length, "event"));
     fill(byId("filters"), facets.map((f) => chosen[f].map((label) => filterButton(label, () => toggle(f, label)))));
   }
 

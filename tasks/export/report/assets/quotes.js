@@ -15,7 +15,8 @@ function highlighted(quote, figures) {
 }
 
 function reportLink({ link }, page, words) {
-  return link ? el("a", { href: page ? `${link}#page=${page}` : link, target: "_blank", rel: "noopener" }, words) : words;
+  if (!link) return words;
+  return el("a", { href: page ? `${link}#page=${page}` : link, target: "_blank", rel: "noopener" }, words);
 }
 
 function figureLine(figure, origin, report) {
@@ -38,7 +39,8 @@ function figureLine(figure, origin, report) {
 
 function whyNoFigures({ status, error, language }) {
   if (status !== "parsed") return `Not read: ${error ?? wording({}, status)}.`;
-  return language === "und" ? "Not read: it is not in English, French or Spanish." : "No figure was found in this report.";
+  if (language === "und") return "Not read: it is not in English, French or Spanish.";
+  return "No figure was found in this report.";
 }
 
 function reportQuotes(report) {

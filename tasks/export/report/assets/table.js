@@ -73,7 +73,8 @@ function eventTable(onChange) {
     const page = Math.max(1, Math.min(pages, wantedPage));
     const skipped = (page - 1) * ROWS_A_PAGE;
     const shown = sorted(events, sort).slice(skipped, skipped + ROWS_A_PAGE);
-    const cells = (event) => COLUMNS.map(({ className, sortBy, cell = sortBy }) => el("td", { className }, cell(event)));
+    const cells = (event) =>
+      COLUMNS.map(({ className, sortBy, cell = sortBy }) => el("td", { className }, cell(event)));
     fill(table.tBodies[0], shown.map((event) => el("tr", {}, cells(event))));
 
     byId("no-match").hidden = events.length > 0;

@@ -16,7 +16,12 @@ const WARNINGS = {
   hundredfold_jump: "The reports differ a hundredfold or more",
   more_dead_than_affected: "More dead than affected",
 };
-const METHODS = { total: "", sum_of_places: "places added up", sum_of_kinds: "kinds added up", largest_part: "a part only" };
+const METHODS = {
+  total: "",
+  sum_of_places: "places added up",
+  sum_of_kinds: "kinds added up",
+  largest_part: "a part only",
+};
 const STATUSES = { observed: "", forecast: "a forecast: not counted", earlier: "background: not counted" };
 const QUALIFIERS = { about: "about ", at_least: "at least ", at_most: "at most " };
 const KINDS = { plan: "Plan", update: "Update", final: "Final report" };
@@ -43,7 +48,8 @@ function amount({ value, low, high, qualifier }) {
   return low === null ? "no number" : `${number(low)} or more`;
 }
 
-const lowerBound = (impact) => (impact.coverage === "partial" && impact.value !== null ? "≥\u00a0" : "") + amount(impact);
+const lowerBound = (impact) =>
+  (impact.coverage === "partial" && impact.value !== null ? "≥\u00a0" : "") + amount(impact);
 
 function measure({ subject, effect, unit }) {
   const what = subject === "money" ? "economic loss" : `${wording(SUBJECTS, subject)} ${wording({}, effect)}`;
