@@ -15,6 +15,7 @@ from impactlake.commands.export import export
 from impactlake.commands.query import query
 from impactlake.commands.read import read
 from impactlake.commands.rebuild import rebuild
+from impactlake.commands.report import report
 from impactlake.commands.run import run
 from impactlake.commands.status import status
 from impactlake.output import printable
@@ -40,7 +41,7 @@ class _PlainErrors(click.Group):
 
 @click.group(
     cls=_PlainErrors,
-    commands=[demo, run, add, read, query, export, status, check, rebuild, evaluate],
+    commands=[demo, run, add, read, query, export, report, status, check, rebuild, evaluate],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 100},
 )
 @click.version_option(VERSION, prog_name="impactlake")
