@@ -51,8 +51,9 @@ def country_named(name: str) -> str | None:
     return _iso3_by_name().get(fold(name))
 
 
-def country_of_report(appeal_code: str | None, glide: str | None) -> str | None:
-    """MDRUG040 is Uganda's. A regional code such as MDR60004 or MDRS1001 names no country, whatever its GLIDE says."""
+def country_of_report(appeal_code: str | None, glide: str | None, title: str | None) -> str | None:
+    """MDRUG040 and "Uganda: Floods" are Uganda's. A regional appeal's GLIDE names just one of its countries."""
+    in_title = country_named((title or "").partition(":")[0].strip())
     if appeal_code and appeal_code.startswith("MDR"):
-        return _iso3_by_iso2().get(appeal_code[3:5])
-    return glide[-3:] if glide and glide[-3:] in country_names() else None
+        return _iso3_by_iso2().get(appeal_code[3:5]) or in_title
+    return in_title or (glide[-3:] if glide and glide[-3:] in country_names() else None)

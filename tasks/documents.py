@@ -52,7 +52,7 @@ def document_row(
         template=parsed.template,
         glide=cover.glide,
         cover_title=cover.title,
-        iso3=source.iso3 or country_of_report(appeal_code, cover.glide),
+        iso3=source.iso3 or country_of_report(appeal_code, cover.glide, cover.title),
         status=status,
         error=error,
         reader_version=reader_version(),

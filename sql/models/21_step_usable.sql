@@ -5,6 +5,10 @@ with corrected as (
     order by figure_id, wrong_value is null, line desc
 ),
 
+sentence_countries as (
+    select sentence_id, list(distinct iso3) as countries from places where admin_level = 0 group by sentence_id
+),
+
 -- The admin-1 area that a description has kept to, up to each of its sentences.
 settings as (
     select
@@ -54,6 +58,7 @@ from figures
 inner join documents using (document_id)
 inner join events using (appeal_code)
 left join sentences using (sentence_id)
+left join sentence_countries using (sentence_id)
 left join corrected using (figure_id)
 left join places using (figure_id)
 left join stored.places as named using (place_id)
@@ -65,4 +70,8 @@ where
     -- "No new cases" and "110 arrivals a week" say nothing of the event's size.
     and not (figures.scope = 'part' and place is null and (figures.is_increment or figures.value is not distinct from 0))
     -- What the same storm did in another country.
-    and not coalesce(places.admin_level = 0 and places.iso3 <> events.iso3 and figures.effect <> 'displaced', false)
+    -- Refugees are the exception: their country is where they came from.
+    and not coalesce(figures.effect <> 'displaced' and (
+        (places.admin_level = 0 and places.iso3 <> events.iso3)
+        or (places.place_id is null and len(countries) > 1 and not list_contains(countries, events.iso3))
+    ), false)

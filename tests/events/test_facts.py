@@ -3,6 +3,7 @@ from datetime import date
 
 import pytest
 
+from tasks.countries import country_of_report
 from tasks.lexicon import LANGUAGES, word_lists
 from tasks.reading import read_report
 from tasks.records import Report, Source
@@ -60,6 +61,14 @@ def test_a_file_gets_its_country_hazard_and_date_from_its_cover_and_code(lake):
     assert rows(lake, "select name, iso3, country, hazard, start_date, start_precision from events") == [
         ("Exampleland: Floods", "UGA", "Uganda", "flood", date(2019, 4, 14), "day")
     ]
+
+
+@pytest.mark.parametrize(
+    ("code", "title", "iso3"),
+    [("MDRZR002", None, "COD"), ("MDR00905", "Nepal: COVID-19", "NPL"), ("MDR64901", "East Africa: Floods", None)],
+)
+def test_the_country_of_a_report(code, title, iso3):
+    assert country_of_report(code, "FL-2019-000041-UGA", title) == iso3
 
 
 def test_the_description_dates_the_event_before_the_cover_does(lake):

@@ -71,8 +71,9 @@ def test_a_regional_appeal_has_its_figures_by_country(lake):
     ]
 
 
-def test_harm_in_another_country_is_not_the_events(lake):
-    fill(give_areas(lake), [reading(died(("Kenya", 300), ("Uganda", 12)), code="MDRUG901")])
+@pytest.mark.parametrize("abroad", [died(("Kenya", 300)), "The storm killed 300 people, mostly in Kenya and Somalia."])
+def test_harm_in_another_country_is_not_the_events(lake, abroad):
+    fill(give_areas(lake), [reading(f"{abroad} {died(('Uganda', 12))}", code="MDRUG901")])
     assert rows(lake, "select value from impacts") == [(12,)]
 
 
