@@ -68,6 +68,8 @@ def _size(candidate: Candidate) -> float:
 
 def _context_clues(analysis: Analysis, previous: Terms) -> list[str]:
     clues = {f"language:{analysis.language}", f"background:{is_background(previous, analysis.timeline)}"}
+    # With a cover's date, a year that seems past surely is.
+    clues.add(f"dated:{bool(analysis.timeline.disaster_date)}")
     for term in previous:
         clues.update(f"before:{name}" for name in (*term.meaning.tags & CARRIED_OVER, term.meaning.effect) if name)
     if previous.at(len(previous) - 1).has("colon"):

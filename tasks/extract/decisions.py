@@ -8,10 +8,12 @@ import numpy as np
 
 from tasks.extract.analysis import Analysis, Candidate
 from tasks.extract.network import KIND, KINDS, SCOPE, SCOPES, STATUS, STATUSES, Floats, Verdict
+from tasks.extract.timing import year_at
 from tasks.vocabulary import FigureStatus, Scope
 
 SUBJECTS_BY_UNIT = {"km": "roads", "ha": "crops", "acre": "crops", "tonne": "crops"}
 WORLD_POPULATION = 9e9
+OBSERVED, EARLIER = STATUSES.index("observed"), STATUSES.index("earlier")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +38,15 @@ def decide(analysis: Analysis, verdict: Verdict) -> Iterator[Decision]:
     if not analysis.candidates:
         return
     kinds, statuses = softmax(verdict.candidates[:, KIND]), softmax(verdict.candidates[:, STATUS])
+    # A description that opens on a day of the disaster's year tells of this disaster.
+    terms = analysis.terms
+    opens_on_a_day = not analysis.previous_terms and any(
+        term.has("date") and year_at(terms, index) == (analysis.timeline.disaster_year or 0)
+        for index, term in enumerate(terms)
+    )
     for candidate, kind, status, logits in zip(analysis.candidates, kinds, statuses, verdict.candidates, strict=True):
+        if opens_on_a_day and candidate.status != "earlier":
+            status[[OBSERVED, EARLIER]] = status[OBSERVED] + status[EARLIER], 0
         best = int((kind * _possible_kinds(candidate.count.unit)).argmax())
         if (named := KINDS[best]) and _is_plausible(candidate):
             confidence = float(kind[best] * status.max())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 
 from tasks.extract.analysis import Analysis
 from tasks.extract.counts import Count
@@ -11,6 +12,7 @@ from tasks.extract.scope import is_group
 from tasks.extract.stated_for import place_of
 from tasks.extract.terms import Terms
 from tasks.extract.timing import as_of
+from tasks.lexicon import LANGUAGES, entries, word_lists
 from tasks.records import Mention
 
 # A wrong number is worse than a missing one.
@@ -58,10 +60,18 @@ def sentence_mentions(analysis: Analysis, decisions: Iterable[Decision]) -> list
 def _subgroup(terms: Terms, decision: Decision) -> tuple[str | None, bool]:
     """Its words, and whether they leave others out. Suspected cases can be all cases; goats are some livestock."""
     count, verb = decision.candidate.count, decision.candidate.verb
-    degrees = [term for term in (terms.at(verb - 1), terms.at(verb + 1)) if term.has("severity")]
-    if decision.effect == "injured" and degrees and not count.subgroup:
-        return degrees[0].text.lower(), True
+    if decision.effect in ("injured", "damaged") and not count.subgroup:
+        # "Slightly injured", "sustained minor injuries", "blessés graves".
+        words = " ".join(terms.at(index).text for index in range(verb - 1, verb + 2)).lower().split()
+        if degree := next((word for word in words if word in _degrees()), None):
+            return degree, True
     return ", ".join(count.subgroup) or None, is_group(terms, count)
+
+
+@cache
+def _degrees() -> frozenset[str]:
+    lists = (listed for language in LANGUAGES for listed in word_lists(language)["exclusive"]["severity"].values())
+    return frozenset(word for listed in lists for word in entries(listed))
 
 
 def _with_count(decision: Decision, count: Count) -> Decision:

@@ -181,7 +181,9 @@ def _in_words(terms: Terms, index: int, lead: Decimal | None = None) -> tuple[De
     while True:
         term = terms.at(position)
         if term.has("multipliers"):
-            scale = Decimal(str(term.meaning.amount) if not term.has("vague") else MILLION)
+            amount = str(term.meaning.amount)
+            # "Six thousands": a plural's amount is the vague one, which starts at two thousand.
+            scale = Decimal(amount.partition("-")[0]) / 2 if term.has("vague") else Decimal(amount)
             if scale < 1000:
                 current = (current or 1) * scale
             elif total and total < scale:

@@ -11,6 +11,7 @@ WORD = re.compile(r"\b[dl]['’]|[^\W\d_]+(?:[-'’‘][^\W\d_]+)*|\d+(?:[.,]\d+
 LONGEST_NAME = 5
 LONGEST_ASIDE = 12
 LONGEST_LEAD = 5
+LONGEST_ACRONYM = 5
 LIST_OPENERS = (":", "(", "—", "–", "namely", "including")
 
 
@@ -28,9 +29,13 @@ class Place(NamedTuple):
 
 
 def is_name_word(word: str, language: str) -> bool:
-    if not word[:1].isupper() or word.isupper() or fold(word) in words_of_any_language("places", "not_places"):
-        return False
-    return not is_known_word(word, language)
+    # Zulu puts the capital second, and a long word in capitals is no acronym.
+    is_capitalised = word[:2] != word[:2].lower() and (not word.isupper() or len(word) > LONGEST_ACRONYM)
+    return (
+        is_capitalised
+        and fold(word) not in words_of_any_language("places", "not_places")
+        and not is_known_word(word, language)
+    )
 
 
 def find_places(sentence: str, language: str) -> Iterator[Place]:
@@ -67,7 +72,7 @@ class _Scan:
     def __init__(self, sentence: str, language: str) -> None:
         self.language = language
         self.tokens = list(WORD.finditer(sentence))
-        self.texts = [*(token.group() for token in self.tokens), "", "", ""]
+        self.texts = [*(token.group() for token in self.tokens), "", "", "", ""]
         self.folded = [fold(text) for text in self.texts]
         self.kinds = words_of_any_language("places", "kinds")
         self.particles = words(language, "places", "particles")
@@ -125,11 +130,13 @@ class _Scan:
             index = end
 
     def _step(self, index: int) -> int:
-        """How many tokens lengthen a name: one word, or "de" and a word. "Of" parts a place from its container."""
+        """How many tokens lengthen a name: one word, or "de los" and a word. "Of" parts a place from its container."""
         if self._is_name(index):
             return 1
-        is_particle = self.folded[index] in self.particles and self.folded[index] != "of"
-        return 2 if (is_particle or self.texts[index] == "-") and self._is_name(index + 1) else 0
+        end = index
+        while end < index + 2 and self.folded[end] in words_of_any_language("places", "particles") - {"of"} | {"-"}:
+            end += 1
+        return end + 1 - index if self._is_name(end) else 0
 
     def _are_joined(self, end: int, start: int) -> bool:
         """Whether only "and" or a comma stands between two names, beside a bracket such as "(12 cases)"."""

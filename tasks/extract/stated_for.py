@@ -16,7 +16,7 @@ def place_of(terms: Terms, count: Count, verb: int, rival: int, names: list[Plac
     in_list = Counter(name.list_start for name in names)
     single = [place for place in places if in_list[place.list_start] == 1]
     return (
-        _labelling(terms, count.index, names if is_part else places)
+        _labelling(terms, count.index, names if is_part else single)
         or _following(terms, count, verb, rival, places, single)
         or _opening(terms, count.index, places)
         or (single[0] if is_part and len(places) == len(single) == 1 and rival == len(terms) else None)
@@ -24,10 +24,13 @@ def place_of(terms: Terms, count: Count, verb: int, rival: int, names: list[Plac
 
 
 def _labelling(terms: Terms, index: int, places: list[Place]) -> Place | None:
-    """ "Ban: 40 houses", "Ban (73 cases and 3 deaths)", "Ban 40, Sud 12"."""
+    """ "Ban: 40 houses", "Ban (73 cases and 3 deaths)", "Ban 40, Sud 12", "in Ban, where 40…"."""
     by_end = {place.end: place for place in places}
     mark = terms.skip(index - 1, "qualifier", step=-1)
-    if (place := by_end.get(terms.at(mark - (terms.at(mark).text == "with")).end)) and place.introduced_at is None:
+    if terms.at(mark).text in ("with", "where"):
+        if place := by_end.get(terms.at(terms.skip(mark - 1, "comma", step=-1)).end):
+            return place
+    elif (place := by_end.get(terms.at(mark).end)) and place.introduced_at is None:
         return place
     if not terms.at(mark).has("colon"):
         mark = next((i for i in range(index - 1, index - NEARBY, -1) if terms.at(i).has("open", "close")), -1)

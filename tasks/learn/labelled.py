@@ -4,12 +4,14 @@ import hashlib
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import pypdfium2
 
+from tasks.dates import first_date
 from tasks.errors import ImpactlakeError
 from tasks.extract.analysis import Analysis, analyse
 from tasks.extract.timing import Timeline, timeline_of
@@ -58,7 +60,10 @@ def real_sentences(data_folder: Path, split: Split) -> list[LabelledSentence]:
     rows = [row for row in label_rows("sentences") if row["split"] == split]
     if missing := {row["source"] for row in rows} - texts.keys():
         raise ImpactlakeError(f"{data_folder} lacks {len(missing)} of the labelled texts in its text/ and reports/")
-    context = {source: _context(texts[source]) for source in {row["source"] for row in rows}}
+    # Half of the training texts get the date that a cover would give, so that the network learns to use one.
+    dates = _disaster_dates(data_folder) if split == "train" else {}
+    dates = {source: day for source, day in dates.items() if int(source, 16) % 2}
+    context = {source: _context(texts[source], dates.get(source)) for source in {row["source"] for row in rows}}
     return [_labelled(row, analyse(_with_previous(row, texts[row["source"]]), *context[row["source"]])) for row in rows]
 
 
@@ -74,9 +79,9 @@ def written_sentences(split: Split) -> list[LabelledSentence]:
     ]
 
 
-def _context(text: str) -> tuple[str, Timeline]:
+def _context(text: str, disaster_date: date | None) -> tuple[str, Timeline]:
     language = language_of(text)
-    return "en" if language == UNKNOWN else language, timeline_of(text, None, None)
+    return "en" if language == UNKNOWN else language, timeline_of(text, disaster_date, None)
 
 
 def _with_previous(row: dict[str, Any], text: str) -> list[str]:
@@ -92,12 +97,25 @@ def _labelled(row: dict[str, Any], analyses: list[Analysis]) -> LabelledSentence
 
 @cache
 def source_texts(data_folder: Path) -> dict[str, str]:
-    return {hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]: text for text in _texts(data_folder)}
+    return {_source(text): text for text in _texts(data_folder)}
+
+
+def _source(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
+def _records(data_folder: Path) -> Iterator[dict[str, Any]]:
+    for path in sorted(data_folder.glob("text/*.jsonl")):
+        yield from map(json.loads, path.read_bytes().splitlines())
+
+
+def _disaster_dates(data_folder: Path) -> dict[str, date | None]:
+    given = ((record["text"], record.get("event_date") or record.get("date")) for record in _records(data_folder))
+    return {_source(text): first_date(day) for text, day in given if isinstance(day, str)}
 
 
 def _texts(data_folder: Path) -> Iterator[str]:
-    for path in data_folder.glob("text/*.jsonl"):
-        yield from (json.loads(line)["text"] for line in path.read_bytes().splitlines())
+    yield from (record["text"] for record in _records(data_folder))
     for path in data_folder.glob("reports/*.pdf"):
         # A page's bare text, which no change to our parser alters.
         with pypdfium2.PdfDocument(path) as pdf:

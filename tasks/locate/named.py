@@ -1,6 +1,7 @@
 """The places that a report says were hit, and the places that its figures are stated for."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from tasks.lexicon import fold, phrase_pattern, words_of_any_language
 from tasks.locate.keys import place_key, sound_key
 from tasks.records import Figure, NamedPlace, Sentence, Table, content_id
 
+LONG_LIST = 3
 CUE_CHARACTERS = 60
 CLAUSE_CHARACTERS = 600
 # A weather station's reading.
@@ -34,9 +36,13 @@ def prose_places(read: list[ReadSentence]) -> Iterator[NamedPlace]:
         # A bare list goes on from the sentence that opens it.
         is_list = sum(name.end - name.start for name in names) > len(analysis.text) / 2
         tells_harm = (tells_harm and is_list) or _tells_harm(analysis, finding)
+        listed = Counter(name.list_start for name in names)
         for name in names:
-            if tells_harm and not _is_in_passing(analysis, name):
-                name = name._replace(is_evident=_is_evident(analysis.text, name, common_words))
+            # A description lists places because they were hit, unless it says otherwise.
+            in_long_list = listed[name.list_start] >= LONG_LIST
+            is_hit = tells_harm or (in_long_list and _is_neutral(analysis, finding))
+            if is_hit and not _is_in_passing(analysis, name):
+                name = name._replace(is_evident=in_long_list or _is_evident(analysis.text, name, common_words))
                 yield _named(sentence.document_id, sentence.sentence_id, analysis.text, name)
 
 
@@ -93,6 +99,11 @@ def _tells_harm(analysis: Analysis, finding: Finding) -> bool:
     return (
         names_harm or any(hazards_in(analysis.text)) or bool(phrase_pattern("event", "weather").search(analysis.text))
     )
+
+
+def _is_neutral(analysis: Analysis, finding: Finding) -> bool:
+    is_aside = any(term.has("earlier", "elsewhere", "forecast", "response") for term in analysis.terms)
+    return not (finding.mentions or is_aside or is_background(analysis.terms, analysis.timeline))
 
 
 def _is_in_passing(analysis: Analysis, name: Place) -> bool:

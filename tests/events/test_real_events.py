@@ -26,7 +26,7 @@ def real_lake(tmp_path_factory):
         ("MDRCD016", "dead", [(76, "sum_of_places", "partial", ["exceeds_stated_total"])]),
         ("MDRCD016", "affected", [(128_199, "sum_of_places", "partial", ["exceeds_stated_total"])]),
         ("MDRIN018", "dead", [(75, "latest_total", "partial", [])]),
-        ("MDRRW016", "injured", [(51, "sum_of_kinds", "partial", [])]),
+        ("MDRRW016", "injured", [(51, "sum_of_kinds", "whole", [])]),
     ],
 )
 def test_the_chosen_count_of_people(real_lake, code, effect, chosen):

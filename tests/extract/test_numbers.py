@@ -86,6 +86,8 @@ def test_any_jumble_gives_ordered_terms_and_sound_quantities(pieces, language):
         ("en", "the toll rose from 17 to 26", Quantity(26)),
         ("en", "cases went from 4,100 to 8,300", Quantity(8300)),
         ("fr", "quatre-vingt-dix-sept ménages", Quantity(97)),
+        ("en", "six thousands people", Quantity(6000)),
+        ("en", "in 2019 thousands of people", Quantity(None, "vague", 2000, 9999)),
         ("en", "three (3) million people", Quantity(3e6)),
         ("fr", "vingt et un morts", Quantity(21)),
         ("fr", "des maisons et une centaine de bêtes", Quantity(100, "about")),

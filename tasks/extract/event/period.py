@@ -50,12 +50,19 @@ def period_of(analyses: list[Analysis], timeline: Timeline) -> Period:
     # A storm's track is told from where it formed.
     struck = [dated for dated in onsets if dated.has("struck") or _does_harm(dated)]
     opening = struck[0] if struck and "cyclone" in hazards_in(onsets[0].analysis.text) else onsets[0]
-    earlier = [d for d in struck if opening.moment.day - LONGEST_FLASHBACK <= d.moment.day < opening.moment.day]
+    firsts = [*struck, *(dated for dated in dates if dated.has("onset") and not dated.follows("not_onset"))]
+    earlier = [d for d in firsts if opening.moment.day - LONGEST_FLASHBACK <= d.moment.day < opening.moment.day]
     first = min([opening, *earlier], key=lambda dated: dated.moment.day)
     # "Floods came in March. On 3 March…"
     month = first.moment.day.replace(day=1)
     in_month = (d for d in onsets if d.moment.precision == "day" and d.moment.day.replace(day=1) == month)
     start = next(in_month, first) if first.moment.precision == "month" and not first.follows("since") else first
+    if (
+        (cover := timeline.disaster_date)
+        and f"{cover:%m%d}" == f"{start.moment.day:%m%d}"
+        and cover != start.moment.day
+    ):
+        return Period()  # a slip in the year
     return Period(start.moment.day, start.moment.precision, _end(start, dates, onsets))
 
 
