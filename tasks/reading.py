@@ -8,7 +8,7 @@ from tasks.documents import document_row, unread
 from tasks.errors import UnreadableReportError
 from tasks.extract.analysis import analyse
 from tasks.extract.cover import cover_mentions
-from tasks.extract.event.hazard import hazard_of, storm_name
+from tasks.extract.event.hazard import hazard_and_storm
 from tasks.extract.event.period import period_of
 from tasks.extract.figures import figure_row
 from tasks.extract.scope import with_scope_in_report
@@ -97,7 +97,7 @@ def _interpret(
     cells = table_mentions(parsed.tables, described, language, timeline)
     numbered = [
         *((figure, None) for figure in with_scope_in_report(outside_tables)),
-        *((figure_row(c.mention, document_id, "table", c.page, cell=n), c.table) for n, c in enumerate(cells)),
+        *((figure_row(c.mention, document_id, "table", c.page, number=n), c.table) for n, c in enumerate(cells)),
     ]
     numbered = [(figure, table) for figure, table in numbered if not is_misread(figure, parsed.doubtful_numbers)]
 
@@ -108,8 +108,8 @@ def _interpret(
         *(figure_place(figure, table, language) for figure, table in numbered if figure.place),
     ]
     title = parsed.cover.title or source.title
-    hazard = hazard_of(title, texts)
-    document = replace(document, hazard=hazard, storm_name=storm_name(title, texts, hazard))
+    hazard, storm_name = hazard_and_storm(title, analyses)
+    document = replace(document, hazard=hazard, storm_name=storm_name)
     return Reading(
         source,
         replace(document, **asdict(period_of(analyses, timeline))),
@@ -127,7 +127,8 @@ def _prose_figures(pieces: list[Piece], findings: list[Finding], headings: list[
             "text",
             paragraph.page_at(start + mention.char_start),
             sentence.sentence_id,
+            number,
         )
         for (sentence, paragraph, _, start), finding, heading in zip(pieces, findings, headings, strict=True)
-        for mention in finding.mentions
+        for number, mention in enumerate(finding.mentions)
     ]

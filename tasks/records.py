@@ -171,8 +171,12 @@ class Figure(Mention):
     page: int | None
     is_preliminary: bool
     """It follows words such as "initial reports"."""
+    is_revision: bool
+    """Its words make it the toll that now holds."""
+    is_overall: bool
+    """Its words make it the whole event's."""
     is_increment: bool
-    """It counts what is new in a day or week."""
+    """It counts only what is new."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -84,6 +84,8 @@ create table stored.figures (
     as_of date,
     confidence double not null,
     is_preliminary boolean not null,
+    is_revision boolean not null,
+    is_overall boolean not null,
     is_increment boolean not null
 );
 

@@ -51,7 +51,8 @@ near_sound as (
 select distinct
     searched.place_id,
     searched.appeal_code,
-    searched.kind,
+    -- The rows of one table are of one kind.
+    coalesce(searched.kind, searched.document_id || ' table ' || searched.table_number) as kind,
     searched.is_minor_kind,
     matches.distance,
     -- "Zomba City" and "Zomba District" have one key, but only the first holds the whole name "Zomba City".

@@ -39,13 +39,16 @@ select
     case when corrected.action is null then hectares(figures.high, figures.unit) end as high,
     case when corrected.action is null then figures.confidence else 1 end as confidence,
     corrected.action is not null as is_corrected,
-    figures.scope,
+    if(figures.is_increment, 'part', figures.scope) as scope,
     figures.subgroup,
     figures.as_of,
     figures.is_preliminary,
+    figures.is_revision,
+    figures.is_overall or figures.origin <> 'text' as is_overall,
     figures.is_increment,
     figures.qualifier,
     sentences.position,
+    sentences.duplicate_of is not null as is_duplicate,
     -- An outbreak that is told of beside a flood has its own dead.
     events.hazard <> 'epidemic' and figures.effect = 'dead' and figures.sentence_id is not null
     and bool_or(figures.effect = 'sick') over (partition by figures.sentence_id) as is_of_side_event,
@@ -53,7 +56,7 @@ select
     case when places.admin_level is distinct from 0 or events.iso3 is null then coalesce(places.pcode, named.key) end
         as place,
     places.place_id,
-    settings.setting
+    case when not figures.is_overall then settings.setting end as setting
 from figures
 inner join documents using (document_id)
 inner join events using (appeal_code)
@@ -68,10 +71,10 @@ where
     and (figures.confidence >= 0.5 or corrected.action = 'override')
     and corrected.action is distinct from 'reject'
     -- "No new cases" and "110 arrivals a week" say nothing of the event's size.
-    and not (figures.scope = 'part' and place is null and (figures.is_increment or figures.value is not distinct from 0))
+    and not (place is null and (figures.is_increment or (figures.scope = 'part' and figures.value is not distinct from 0)))
     -- What the same storm did in another country.
     -- Refugees are the exception: their country is where they came from.
     and not coalesce(figures.effect <> 'displaced' and (
         (places.admin_level = 0 and places.iso3 <> events.iso3)
-        or (places.place_id is null and len(countries) > 1 and not list_contains(countries, events.iso3))
+        or (places.place_id is null and len(countries) > 1 and events.iso3 is not null)
     ), false)

@@ -9,14 +9,18 @@ with claims as (
 aged as (
     select
         *,
-        -- An earlier report had the same number, and this one gives it no later date.
+        -- An earlier report had the same number, and this one gives it no later date and does not call it a revision.
         report_number > min(report_number) over same_number
+        and not (is_revision and not is_duplicate)
         and (as_of is null or report_number > min(report_number) over (
             partition by appeal_code, measure, target, is_total, value, as_of
         )) as is_repeat,
         is_total and not takes_peak(effect)
         and coalesce(as_of < max(as_of) filter (is_total) over (partition by document_id, measure, target), false)
             as is_outdated,
+        is_total and not takes_peak(effect) and coalesce(position < max(position) filter (
+            is_total and is_revision and not is_duplicate and not is_preliminary
+        ) over (partition by document_id, measure, target), false) as is_revised_away,
         -- "Nearly 169,600" beside 169,598.
         coalesce(qualifier in ('about', 'at_most') and list_bool_or(list_transform(
             list(value) filter (is_total and qualifier = 'exact') over (partition by document_id, measure, target),
@@ -36,7 +40,7 @@ aged as (
 
 single as (
     select distinct on (document_id, measure, target)
-        document_id, measure, target, value, low, high, confidence, as_of, is_repeat, is_total, setting,
+        document_id, measure, target, value, low, high, confidence, as_of, is_repeat, is_revision, is_overall, is_total, setting,
         coalesce(is_total and max(value) filter (not is_total) over same_thing > value, false) as has_part_above_total,
         [figure_id] as figure_ids,
         [place] as places,
@@ -54,17 +58,21 @@ single as (
         is_only_on_cover,
         is_total and not takes_peak(effect) and is_preliminary,
         is_rounded,
+        is_revised_away,
         -- The missing are found, so the last word on them stands.
         case when is_total and effect = 'missing' then position end desc,
         value desc, origin = 'cover', low desc, as_of desc, confidence desc, figure_id
 ),
 
 one_a_kind as (
-    select distinct on (document_id, measure, target, family, kind) aged.*, kinds.family
+    select distinct on (document_id, measure, target, family, coalesce(kinds.kind, aged.subgroup))
+        aged.*,
+        -- The sorts of building that one sentence lists are a family too.
+        coalesce(kinds.family, if(subject not in ('people', 'households', 'livestock'), sentence_id, null)) as family
     from aged
-    inner join exclusive_kinds as kinds on kinds.subgroup = aged.subgroup
-    where aged.value is not null and aged.target = coalesce(aged.place, '')
-    order by document_id, measure, target, family, kind, value desc, figure_id
+    left join exclusive_kinds as kinds on kinds.subgroup = aged.subgroup
+    where aged.subgroup is not null and aged.value is not null and aged.target = coalesce(aged.place, '')
+    order by value desc, figure_id
 ),
 
 kinds_added as (
@@ -77,6 +85,7 @@ kinds_added as (
         list(figure_id order by figure_id) as figure_ids,
         'sum_of_kinds' as method
     from one_a_kind
+    where family is not null
     group by document_id, measure, target, family
     having count(*) > 1
 )

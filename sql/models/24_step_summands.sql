@@ -30,7 +30,8 @@ with_neighbours as (
     select
         *,
         avg((admin_level is not null)::integer) over listed > 0.5 as is_among_areas,
-        min(parent_pcode) over listed as neighbours_parent
+        case when min(parent_pcode) over listed = max(parent_pcode) over listed then min(parent_pcode) over listed end
+            as neighbours_parent
     from placed
     window listed as (partition by document_id, measure, listing)
 )
@@ -42,7 +43,7 @@ select
         when table_number is not null then 'table ' || listing
         else 'kind ' || coalesce(kind, '')
     end as family,
-    -- An unknown name among districts lies in a province as they do.
+    -- An unknown name among the districts of one province lies in it too.
     case when family = 'areas' then if(admin_level is null, neighbours_parent, parent_pcode) end as parent_pcode
 from with_neighbours
 -- "40 died in Ban, including 12 in Kelo", where the list does not know Kelo.

@@ -14,7 +14,7 @@ with both_ways as (
         and not (has_total and sums.method = 'largest_part' and sums.value > 100 * greatest(stated.value, 1)) as uses_sum,
         -- A total that its parts exceed was for the one province that the description had kept to.
         uses_sum and coalesce(
-            stated.method = 'total' and target = '' and stated.places = [] and sums.family = 'areas'
+            stated.method = 'total' and target = '' and stated.places = [] and sums.family = 'areas' and sums.method = 'sum_of_places'
             and not list_contains(sums.provinces, stated.setting), false
         ) and stated.setting is not null as adds_total
     from step_stated as stated
@@ -42,6 +42,8 @@ picked as (
         end as places,
         sums.family,
         has_total,
+        coalesce(stated.is_revision, false) as is_revision,
+        coalesce(stated.is_overall, false) as is_overall,
         has_total and (uses_sum or stated.method = 'sum_of_kinds') as exceeds_stated_total,
         coalesce(stated.has_part_above_total and not (uses_sum and sums.method <> 'largest_part'), false)
             as has_part_above_total
@@ -53,6 +55,8 @@ picked as (
         document_id, measure, stated.setting as target,
         stated.value, stated.low, stated.high, stated.confidence, stated.as_of, stated.is_repeat, stated.method,
         stated.figure_ids, stated.places,
+        stated.is_revision,
+        stated.is_overall,
         true as has_total, false as exceeds_stated_total, false as has_part_above_total
     from both_ways
     where adds_total

@@ -1,4 +1,4 @@
-"""Mentions as rows of `figures`."""
+"""Mentions as rows of `figures`, with what the words around each say of its standing."""
 
 from dataclasses import fields
 
@@ -10,18 +10,36 @@ NEAR_CHARACTERS = 30
 
 
 def figure_row(
-    mention: Mention, document_id: str, origin: Origin, page: int | None, sentence_id: str | None = None, cell: int = 0
+    mention: Mention,
+    document_id: str,
+    origin: Origin,
+    page: int | None,
+    sentence_id: str | None = None,
+    number: int = 0,
 ) -> Figure:
-    """Two cells can have the same quote, so a table's figures are told apart by their number in `cell`."""
-    within = sentence_id or content_id(document_id, origin, cell, mention.quote)
-    near = mention.quote[max(mention.char_start - NEAR_CHARACTERS, 0) : mention.char_end + NEAR_CHARACTERS]
+    """`number` counts the figures of its sentence, or of the tables: two cells can have the same quote."""
+    within = sentence_id or content_id(document_id, origin, number, mention.quote)
+    quote, start, end = mention.quote, mention.char_start, mention.char_end
     return Figure(
         **{field.name: getattr(mention, field.name) for field in fields(Mention)},
-        figure_id=content_id(within, mention.char_start, mention.subject, mention.effect),
+        figure_id=content_id(within, start, mention.subject, mention.effect),
         document_id=document_id,
         sentence_id=sentence_id,
         origin=origin,
         page=page,
-        is_preliminary=bool(phrase_pattern("event", "preliminary").search(mention.quote, 0, mention.char_start)),
-        is_increment=bool(phrase_pattern("event", "increment").search(near)),
+        is_preliminary=bool(phrase_pattern("event", "preliminary").search(quote, 0, start)),
+        is_revision=bool(phrase_pattern("event", "revision").search(quote, 0, end + NEAR_CHARACTERS)),
+        is_overall=bool(phrase_pattern("event", "overall").search(quote)),
+        is_increment=_is_increment(mention, is_first=number == 0),
     )
+
+
+def _is_increment(mention: Mention, is_first: bool) -> bool:
+    """ "Two more people died" adds to a toll; "killed 5 and injured another 20" does not."""
+    quote, start, end = mention.quote, mention.char_start, mention.char_end
+    if phrase_pattern("event", "cumulative").search(quote, start - NEAR_CHARACTERS, start):
+        return False
+    if phrase_pattern("event", "period").search(quote, start - NEAR_CHARACTERS, end + NEAR_CHARACTERS):
+        return True
+    phrase = " ".join([*quote[:start].split()[-1:], quote[start:end], *quote[end:].split()[:1]])
+    return any(phrase_pattern("event", cue).search(phrase) for cue in ("new", *(["more"] if is_first else [])))

@@ -1,5 +1,6 @@
 """A sentence's decisions as mentions, each with its span, place and date."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
@@ -7,7 +8,7 @@ from functools import cache
 from tasks.extract.analysis import Analysis
 from tasks.extract.counts import Count
 from tasks.extract.decisions import Decision
-from tasks.extract.places import find_names
+from tasks.extract.places import find_names, is_reference_point
 from tasks.extract.scope import is_group
 from tasks.extract.stated_for import place_of
 from tasks.extract.terms import Terms
@@ -17,6 +18,16 @@ from tasks.records import Mention
 
 # A wrong number is worse than a missing one.
 LEAST_CONFIDENCE = 0.5
+SORTED_SUBJECTS = (
+    "schools",
+    "health_facilities",
+    "buildings",
+    "businesses",
+    "bridges",
+    "water_sanitation",
+    "vehicles",
+    "roads",
+)
 
 
 def sentence_mentions(analysis: Analysis, decisions: Iterable[Decision]) -> list[Mention]:
@@ -24,7 +35,7 @@ def sentence_mentions(analysis: Analysis, decisions: Iterable[Decision]) -> list
     if not sure:
         return []
     text, terms = analysis.text, analysis.terms
-    names = list(find_names(text, analysis.language))
+    names = [name for name in find_names(text, analysis.language) if not is_reference_point(text, name)]
     mentions = []
     sure = [own for summed in _with_persons_summed(analysis, sure) for own in _denied_together(terms, summed)]
     for position, decision in enumerate(sure):
@@ -54,7 +65,26 @@ def sentence_mentions(analysis: Analysis, decisions: Iterable[Decision]) -> list
                 confidence=round(decision.confidence, 3),
             )
         )
-    return mentions
+    return _with_sorts(mentions, analysis)
+
+
+def _with_sorts(mentions: list[Mention], analysis: Analysis) -> list[Mention]:
+    """In "3 churches and 2 mosques" neither is all the buildings, so each gets its words as its subgroup."""
+    if any(term.has("part_of", "open", "colon", "out_of") for term in analysis.terms):
+        return mentions
+
+    def kind(mention: Mention) -> tuple[object, ...]:
+        return mention.subject, mention.effect, mention.unit, mention.status, mention.place
+
+    def sort(mention: Mention) -> str:
+        number = next(term for term in analysis.terms if term.start == mention.char_start)
+        return mention.quote[number.end : mention.char_end].strip().lower()
+
+    sorts: defaultdict[tuple[object, ...], set[str]] = defaultdict(set)
+    for mention in mentions:
+        if mention.subject in SORTED_SUBJECTS and mention.unit == "count" and sort(mention):
+            sorts[kind(mention)].add(sort(mention))
+    return [replace(m, subgroup=sort(m), scope="part") if len(sorts[kind(m)]) > 1 and sort(m) else m for m in mentions]
 
 
 def _subgroup(terms: Terms, decision: Decision) -> tuple[str | None, bool]:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tasks.extract.terms import is_known_word
-from tasks.lexicon import fold, words, words_of_any_language
+from tasks.lexicon import fold, phrase_pattern, words, words_of_any_language
 
 WORD = re.compile(r"\b[dl]['’]|[^\W\d_]+(?:[-'’‘][^\W\d_]+)*|\d+(?:[.,]\d+)*|\S")
 LONGEST_NAME = 5
 LONGEST_ASIDE = 12
 LONGEST_LEAD = 5
+CUE_CHARACTERS = 60
 LONGEST_ACRONYM = 5
 LIST_OPENERS = (":", "(", "—", "–", "namely", "including")
 
@@ -36,6 +37,12 @@ def is_name_word(word: str, language: str) -> bool:
         and fold(word) not in words_of_any_language("places", "not_places")
         and not is_known_word(word, language)
     )
+
+
+def is_reference_point(sentence: str, name: Place) -> bool:
+    """ "40 km north of Ban", "the government in Ban"."""
+    cues = phrase_pattern("places", "passing").finditer(sentence, name.list_start - CUE_CHARACTERS, name.start)
+    return any(cue.end() + len(", ") >= name.list_start for cue in cues)
 
 
 def find_places(sentence: str, language: str) -> Iterator[Place]:
@@ -112,7 +119,7 @@ class _Scan:
     def _is_name(self, index: int) -> bool:
         text = self.texts[index]
         if index and text.istitle() and self.folded[index] in words_of_any_language("places", "name_openers"):
-            return is_name_word(self.texts[index + 1], self.language)
+            return is_name_word(self.texts[index + 1], self.language) and self.folded[index - 1] != "red"
         return self.folded[index] not in self.kinds and is_name_word(text, self.language)
 
     def _names(self) -> Iterator[range]:

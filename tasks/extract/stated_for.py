@@ -28,14 +28,23 @@ def _labelling(terms: Terms, index: int, places: list[Place]) -> Place | None:
     by_end = {place.end: place for place in places}
     mark = terms.skip(index - 1, "qualifier", step=-1)
     if terms.at(mark).text in ("with", "where"):
-        if place := by_end.get(terms.at(terms.skip(mark - 1, "comma", step=-1)).end):
+        place = by_end.get(terms.at(terms.skip(mark - 1, "comma", step=-1)).end)
+        if place and (terms[mark].text == "where" or place.introduced_at is None):
             return place
-    elif (place := by_end.get(terms.at(mark).end)) and place.introduced_at is None:
+    elif ((place := by_end.get(terms.at(mark).end)) and place.introduced_at is None) or (
+        (place := by_end.get(terms.at(terms.skip(mark, "comma", step=-1)).end)) and _opens_clause(terms, mark, place)
+    ):
         return place
     if not terms.at(mark).has("colon"):
         mark = next((i for i in range(index - 1, index - NEARBY, -1) if terms.at(i).has("open", "close")), -1)
     place = by_end.get(terms.at(mark - 1).end) if terms.at(mark).has("colon", "open") else None
     return place if place and place.is_evident else None
+
+
+def _opens_clause(terms: Terms, index: int, place: Place) -> bool:
+    """The second place of "In Ban 8 died, and in Sud 5"."""
+    preposition = next((i for i in range(index, index - NEARBY, -1) if terms.at(i).start == place.introduced_at), None)
+    return preposition is not None and terms.at(preposition - 1).has("comma", "and", "boundary")
 
 
 def _following(

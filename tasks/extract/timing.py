@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from tasks.dates import find_dates, month_numbers
 from tasks.extract.link.sentence import REACH
@@ -13,6 +13,7 @@ from tasks.vocabulary import FigureStatus
 YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 # A disaster dated early in a year often began in the last months of the year before.
 FIRST_LATE_MONTH = 9
+LATEST_AS_OF = timedelta(days=60)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,14 +82,10 @@ def as_of(terms: Terms, index: int, timeline: Timeline) -> date | None:
     ]
     if not dated:
         return None
-    nearest = min(dated, key=lambda i: abs(i - index))
-    return next(
-        (
-            span.to_date(timeline.published, None if timeline.published else timeline.disaster_date)
-            for span in find_dates(terms[nearest].text)
-        ),
-        None,
-    )
+    span = next(find_dates(terms[min(dated, key=lambda i: abs(i - index))].text), None)
+    day = span and span.to_date(timeline.published, None if timeline.published else timeline.disaster_date)
+    # A report can be dated a little before its last figures; much more is a slip.
+    return None if day and timeline.published and day > timeline.published + LATEST_AS_OF else day
 
 
 def _clause(terms: Terms, first: int, last: int) -> tuple[int, int]:

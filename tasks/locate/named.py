@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tasks.classify.findings import Finding
 from tasks.countries import country_named
 from tasks.extract.analysis import Analysis
-from tasks.extract.places import Place, find_names
+from tasks.extract.places import CUE_CHARACTERS, Place, find_names, is_reference_point
 from tasks.extract.timing import is_background
 from tasks.hazards import hazards_in
 from tasks.lexicon import fold, phrase_pattern, words_of_any_language
@@ -16,7 +16,6 @@ from tasks.locate.keys import place_key, sound_key
 from tasks.records import Figure, NamedPlace, Sentence, Table, content_id
 
 LONG_LIST = 3
-CUE_CHARACTERS = 60
 CLAUSE_CHARACTERS = 600
 # A weather station's reading.
 GAUGE = re.compile(r"[ (:]+[\d.,]+ ?(?:mm|km/h|°)")
@@ -37,11 +36,12 @@ def prose_places(read: list[ReadSentence]) -> Iterator[NamedPlace]:
         is_list = sum(name.end - name.start for name in names) > len(analysis.text) / 2
         tells_harm = (tells_harm and is_list) or _tells_harm(analysis, finding)
         listed = Counter(name.list_start for name in names)
+        list_ends = {name.list_start: name.end for name in names}
         for name in names:
             # A description lists places because they were hit, unless it says otherwise.
             in_long_list = listed[name.list_start] >= LONG_LIST
-            is_hit = tells_harm or (in_long_list and _is_neutral(analysis, finding))
-            if is_hit and not _is_in_passing(analysis, name):
+            is_hit = tells_harm or (in_long_list and _is_neutral(analysis, finding)) or _is_struck(analysis, name)
+            if is_hit and not _is_in_passing(analysis, name, list_ends[name.list_start]):
                 name = name._replace(is_evident=in_long_list or _is_evident(analysis.text, name, common_words))
                 yield _named(sentence.document_id, sentence.sentence_id, analysis.text, name)
 
@@ -81,16 +81,30 @@ def _is_evident(text: str, name: Place, common_words: set[str]) -> bool:
     written = text[name.start : name.end]
     if not name.kind and (common_words.issuperset(written.lower().split()) or written.endswith(("'s", "’s"))):
         return False
-    before = text[max(name.list_start - CUE_CHARACTERS, 0) : name.list_start]
-    return name.is_evident or bool(phrase_pattern("places", "victim_verbs", " $").search(before))
+    return name.is_evident or _follows_victim_verb(text, name)
+
+
+def _follows_victim_verb(text: str, name: Place) -> bool:
+    pattern = phrase_pattern("places", "victim_verbs", " $")
+    return bool(pattern.search(text, name.list_start - CUE_CHARACTERS, name.list_start))
+
+
+def _is_struck(analysis: Analysis, name: Place) -> bool:
+    """The first place of "Floods hit Ban, while Sud is at risk"."""
+    if not _follows_victim_verb(analysis.text, name) or is_background(analysis.terms, analysis.timeline):
+        return False
+    asides = [term for term in analysis.terms if term.has("forecast", "earlier", "elsewhere")]
+    return bool(asides) and all(term.has("forecast") and term.start > name.end for term in asides)
 
 
 def _tells_harm(analysis: Analysis, finding: Finding) -> bool:
     """Whether the sentence tells of this disaster, so that the places in it were hit."""
     statuses = {mention.status for mention in finding.mentions}
+    terms = analysis.terms
+    if terms.at(0).has("none", "nobody") and not finding.is_impact:  # "No damage was reported in Ban"
+        return False
     if statuses:
         return "observed" in statuses
-    terms = analysis.terms
     if is_background(terms, analysis.timeline) or any(term.has("earlier", "elsewhere") for term in terms):
         return False
     if finding.is_impact or any(term.has("forecast") for term in terms):
@@ -106,10 +120,9 @@ def _is_neutral(analysis: Analysis, finding: Finding) -> bool:
     return not (finding.mentions or is_aside or is_background(analysis.terms, analysis.timeline))
 
 
-def _is_in_passing(analysis: Analysis, name: Place) -> bool:
+def _is_in_passing(analysis: Analysis, name: Place, list_end: int) -> bool:
     before = analysis.text[: name.list_start]
-    leading = phrase_pattern("places", "passing").finditer(analysis.text, name.list_start - CUE_CHARACTERS, name.start)
-    if any(cue.end() + len(", ") >= name.list_start for cue in leading):
+    if is_reference_point(analysis.text, name) or phrase_pattern("places", "spared").match(analysis.text, list_end + 1):
         return True
     if phrase_pattern("places", "not_areas").match(analysis.text, name.end + 1) or GAUGE.match(analysis.text, name.end):
         return True

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -5,6 +7,7 @@ from hypothesis import strategies as st
 from tasks.lake import Lake
 from tests.support.areas import give_areas
 from tests.support.lakes import fill, rows
+from tests.support.pages import read_between_prose, table
 from tests.support.reports import reading
 
 CHOSEN = "select value, rule, coverage, flags from impacts"
@@ -37,6 +40,20 @@ def died(*counts):
             "Ban district:\n\nNine people died.\n\nDumba district:\n\nFour people died.",
             (13, "sum_of_places", "whole", []),
         ),
+        (
+            "Floods hit Sorel. Nationwide, 10 people died. " + died(("Ban", 8), ("Équatana", 5)),
+            (13, "sum_of_places", "partial", ["exceeds_stated_total"]),
+        ),
+        (
+            "In Sorel 8 people died, in Ban 5 people died and in Équatana 3 people died.",
+            (16, "sum_of_places", "whole", []),
+        ),
+        ("Floods killed 12 people in Cross River State and 4 in Kogi State.", (16, "sum_of_places", "whole", [])),
+        (
+            "Floods killed 30 people in Sorel and 5 in Ban, with 12 of the deaths in Dumba.",
+            (35, "sum_of_places", "whole", []),
+        ),
+        ("Floods destroyed 3 primary schools and 2 secondary schools.", (5, "sum_of_kinds", "whole", [])),
         ("Herders lost 5,200 goats and 340 cattle.", (5540, "sum_of_kinds", "whole", [])),
         ("The storm left 5 people seriously injured and 46 slightly injured.", (51, "sum_of_kinds", "whole", [])),
         ("The floods killed 9 children and 4 women.", (9, "largest_part", "partial", [])),
@@ -46,6 +63,12 @@ def died(*counts):
 def test_only_what_cannot_overlap_is_added(lake, text, chosen):
     fill(give_areas(lake), [reading(text, code="MDRUG901")])
     assert rows(lake, CHOSEN) == [chosen]
+
+
+def test_a_district_that_is_named_like_its_province_is_a_district_among_districts(lake):
+    read = read_between_prose(table("District | Deaths\nBan | 10\nSorel | 3\nDumba | 4"))
+    fill(give_areas(lake), [replace(read, document=replace(read.document, iso3="UGA"))])
+    assert rows(lake, "select value from impacts") == [(17,)]
 
 
 def test_nothing_is_added_across_reports(lake):
@@ -71,7 +94,14 @@ def test_a_regional_appeal_has_its_figures_by_country(lake):
     ]
 
 
-@pytest.mark.parametrize("abroad", [died(("Kenya", 300)), "The storm killed 300 people, mostly in Kenya and Somalia."])
+@pytest.mark.parametrize(
+    "abroad",
+    [
+        died(("Kenya", 300)),
+        "The storm killed 300 people, mostly in Kenya and Somalia.",
+        "The storm killed 300 people in Uganda, Kenya and Somalia.",
+    ],
+)
 def test_harm_in_another_country_is_not_the_events(lake, abroad):
     fill(give_areas(lake), [reading(f"{abroad} {died(('Uganda', 12))}", code="MDRUG901")])
     assert rows(lake, "select value from impacts") == [(12,)]

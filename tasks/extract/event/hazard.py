@@ -3,7 +3,9 @@
 from collections import Counter
 
 from tasks.countries import country_named
+from tasks.extract.analysis import Analysis
 from tasks.extract.places import is_name_word
+from tasks.extract.timing import is_background
 from tasks.hazards import hazards_in
 from tasks.lexicon import phrase_pattern, words_of_any_language
 
@@ -13,7 +15,20 @@ NAME_AFTER = r"""(?:,? (?:named|called))? ["“‘'«(]? ?([^\W\d_]{3,})"""
 CAUSES = ("cyclone", "volcanic eruption", "earthquake")
 
 
-def hazard_of(title: str | None, sentences: list[str]) -> str | None:
+def hazard_and_storm(title: str | None, analyses: list[Analysis]) -> tuple[str | None, str | None]:
+    recalled = phrase_pattern("event", "recalled", r"[^,]*")
+    sentences = [recalled.sub("", analysis.text) for analysis in analyses if not _is_context(analysis)]
+    hazard = _hazard(title, sentences)
+    return hazard, _storm_name(title, sentences, hazard)
+
+
+def _is_context(analysis: Analysis) -> bool:
+    return is_background(analysis.terms, analysis.timeline) or bool(
+        phrase_pattern("event", "habitual").search(analysis.text)
+    )
+
+
+def _hazard(title: str | None, sentences: list[str]) -> str | None:
     if named := next(hazards_in(title or ""), None):
         return named
     opening = [hazard for sentence in sentences[:OPENING_SENTENCES] for hazard in hazards_in(sentence)]
@@ -21,7 +36,7 @@ def hazard_of(title: str | None, sentences: list[str]) -> str | None:
     return next((hazard for hazard in opening if hazard in CAUSES), max(votes, key=votes.__getitem__, default=None))
 
 
-def storm_name(title: str | None, sentences: list[str], hazard: str | None) -> str | None:
+def _storm_name(title: str | None, sentences: list[str], hazard: str | None) -> str | None:
     """The title's, or else the one named most: reports also recall earlier storms."""
     # A flood is a storm's only if its description opens with that.
     told = sentences if hazard in ("cyclone", "storm") else sentences[:2]
