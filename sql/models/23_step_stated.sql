@@ -22,10 +22,10 @@ aged as (
             is_total and is_revision and not is_duplicate and not is_preliminary
         ) over (partition by document_id, measure, target), false) as is_revised_away,
         -- "Nearly 169,600" beside 169,598.
-        coalesce(qualifier in ('about', 'at_most') and list_bool_or(list_transform(
-            list(value) filter (is_total and qualifier = 'exact') over (partition by document_id, measure, target),
-            lambda exact: exact <> value and abs(exact - value) < 0.02 * value
-        )), false) as is_rounded,
+        qualifier in ('about', 'at_most') and count(*) filter (is_total and qualifier = 'exact') over (
+            partition by document_id, measure, target
+            order by ln(value + 1) range between 0.02 preceding and 0.02 following exclude group
+        ) > 0 as is_rounded,
         -- A "total" below one of its parts was a part too. One a hundred times as large is rather a slip.
         coalesce(
             not is_total and subgroup is null and place is null and not (is_preliminary or is_repeat or as_of is not null)

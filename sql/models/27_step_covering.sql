@@ -8,26 +8,32 @@ with hit as (
     where summands.value > 0
 ),
 
--- A figure for some places covers those, what lies in them, and the province and country that they lie in.
-counted as (
-    select
-        reported.appeal_code, reported.document_id, reported.measure, reported.target, reported.places, reported.family,
-        list_distinct(reported.places || list(hit.parent_pcode) || list(hit.iso3)) as covered
-    from step_report_figures as reported
-    left join hit on hit.appeal_code = reported.appeal_code and list_contains(reported.places, hit.place)
-    where reported.places <> []
-    group by reported.appeal_code, reported.document_id, reported.measure, reported.target, reported.places, reported.family
+counted as (select appeal_code, document_id, measure, target, unnest(places) as place from step_report_figures),
+
+-- A figure for a place also covers the province and country that the place lies in.
+covered as (
+    select document_id, measure, target, unnest([place, hit.parent_pcode, hit.iso3]) as place
+    from counted
+    left join hit using (appeal_code, place)
 ),
 
-incomplete as (
-    select distinct counted.document_id, counted.measure, counted.target
-    from counted
+to_cover as (
+    select reported.document_id, reported.measure, reported.target, hit.place, hit.parent_pcode, hit.iso3
+    from step_report_figures as reported
     inner join hit using (appeal_code)
     where
-        (counted.target = '' or counted.target in (hit.parent_pcode, hit.iso3))
-        and hit.family in ('areas', counted.family)
-        and not list_contains(counted.covered, hit.place)
-        and not list_has_any(counted.places, [hit.parent_pcode, hit.iso3])
+        reported.places <> []
+        and (reported.target = '' or reported.target in (hit.parent_pcode, hit.iso3))
+        and hit.family in ('areas', reported.family)
+),
+
+-- It covers what lies in the place, too.
+incomplete as (
+    select distinct document_id, measure, target
+    from to_cover
+    anti join covered using (document_id, measure, target, place)
+    anti join (select * rename (place as parent_pcode) from counted) using (document_id, measure, target, parent_pcode)
+    anti join (select * rename (place as iso3) from counted) using (document_id, measure, target, iso3)
 )
 
 select reported.*, incomplete.target is not null as leaves_places_out
