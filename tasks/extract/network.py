@@ -1,4 +1,4 @@
-"""A small bidirectional LSTM that reads a sentence's clues. Its file holds arrays alone, so loading it runs no code."""
+"""Small bidirectional LSTMs that read a sentence's clues. Their file holds arrays alone, so loading it runs no code."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -35,39 +35,60 @@ class Verdict:
     """A row a candidate; KIND, STATUS and SCOPE are its columns."""
 
 
+class _Layout:
+    """A batch of sentences, longest first, as one row a term. Each sentence has a row for its context first."""
+
+    def __init__(self, analyses: list[Analysis], clue_ids: dict[str, int]) -> None:
+        terms = [ids for analysis in analyses for ids in encode(analysis, clue_ids)]
+        self.clues = np.array([clue for ids in terms for clue in ids])
+        self.term_starts = np.cumsum([0, *map(len, terms[:-1])])
+        lengths = np.array([len(analysis.terms) + 1 for analysis in analyses])
+        ends = np.cumsum(lengths)
+        self.sentence_starts = starts = ends - lengths
+        self.candidates = [
+            start + 1 + candidate.count.index
+            for start, analysis in zip(starts, analyses, strict=True)
+            for candidate in analysis.candidates
+        ]
+        # All sentences take a step together: the rows that step t reads, forwards and backwards.
+        self.steps = [np.stack([(starts + t)[lengths > t], (ends - 1 - t)[lengths > t]]) for t in range(lengths[0])]
+
+
 class Network:
+    """Several LSTMs, trained from different seeds, whose logits are averaged: one alone is too sure of its errors."""
+
     def __init__(self, arrays: dict[str, NDArray[np.generic]]) -> None:
+        """Each array but `clues` has a row a member."""
         self.clue_ids = {clue: number for number, clue in enumerate(arrays["clues"].tobytes().decode().split("\n"))}
-        self.weights = {name: array.astype(np.float32) for name, array in arrays.items() if name != "clues"}
+        weights = {name: array.astype(np.float32) for name, array in arrays.items() if name != "clues"}
+        weights["embedding"] *= weights.pop("embedding.scale")
+        self.members = [dict(zip(weights, rows, strict=True)) for rows in zip(*weights.values(), strict=True)]
 
     # The products are small and each core has a worker, so further threads would only wait on each other.
     @ThreadpoolController().wrap(limits=1)  # type: ignore[untyped-decorator]
     def judge(self, analyses: list[Analysis]) -> list[Verdict]:
-        verdicts = {}
+        verdicts: dict[int, Verdict] = {}
         for batch in _batches(analyses):
-            for index, states in zip(batch, self._states([analyses[index] for index in batch]), strict=True):
-                places = [candidate.count.index + 1 for candidate in analyses[index].candidates]
-                hidden = np.maximum(self._linear("hidden", states[places]), 0)
-                impact = self._linear("impact", np.maximum(self._linear("pooled", states.max(axis=0)), 0))
-                verdicts[index] = Verdict(float(impact[0]), self._linear("figure", hidden))
+            layout = _Layout([analyses[index] for index in batch], self.clue_ids)
+            logits = zip(*(_logits(member, layout) for member in self.members), strict=True)
+            impacts, candidates = (np.mean(by_member, axis=0) for by_member in logits)
+            by_sentence = np.split(candidates, np.cumsum([len(analyses[index].candidates) for index in batch])[:-1])
+            verdicts |= dict(zip(batch, map(Verdict, impacts.tolist(), by_sentence), strict=True))
         return [verdicts[index] for index in range(len(analyses))]
 
-    def _linear(self, name: str, inputs: Floats) -> Floats:
-        return inputs @ self.weights[f"{name}.weight"] + self.weights[f"{name}.bias"]
 
-    def _states(self, analyses: list[Analysis]) -> list[Floats]:
-        """For each sentence, longest first, a row a term."""
-        terms = [ids for analysis in analyses for ids in encode(analysis, self.clue_ids)]
-        starts = np.cumsum([0, *map(len, terms[:-1])])
-        embedded = np.add.reduceat(self.weights["embedding"][[i for ids in terms for i in ids]], starts)
-        lengths = np.array([len(analysis.terms) + 1 for analysis in analyses])
-        ends = np.cumsum(lengths)
-        # All sentences take a step together: the rows that step t reads, forwards and backwards.
-        steps = [np.stack([(ends - lengths + t)[lengths > t], (ends - 1 - t)[lengths > t]]) for t in range(lengths[0])]
-        states = embedded
-        for layer in takewhile(lambda n: f"lstm{n}.weight" in self.weights, count()):
-            states = _lstm(self._linear(f"lstm{layer}", states), self.weights[f"lstm{layer}.recurrent"], steps)
-        return np.split(np.hstack([states, embedded]), ends[:-1])
+def _logits(weights: dict[str, Floats], layout: _Layout) -> tuple[Floats, Floats]:
+    """For each sentence, and for each candidate."""
+
+    def linear(name: str, inputs: Floats) -> Floats:
+        return inputs @ weights[f"{name}.weight"] + weights[f"{name}.bias"]
+
+    states = embedded = np.add.reduceat(weights["embedding"][layout.clues], layout.term_starts)
+    for layer in takewhile(lambda n: f"lstm{n}.weight" in weights, count()):
+        states = _lstm(linear(f"lstm{layer}", states), weights[f"lstm{layer}.recurrent"], layout.steps)
+    states = np.hstack([states, embedded])
+    pooled = np.maximum(linear("pooled", np.maximum.reduceat(states, layout.sentence_starts)), 0)
+    return linear("impact", pooled)[:, 0], linear("figure", np.maximum(linear("hidden", states[layout.candidates]), 0))
 
 
 def encode(analysis: Analysis, clue_ids: dict[str, int]) -> list[list[int]]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from itertools import takewhile
 
 from tasks.countries import country_named
 from tasks.extract.counts import Count
@@ -70,4 +71,13 @@ def with_scope_in_report(mentions: list[Figure]) -> list[Figure]:
         is_exceeded = any(value < other for group, other in by_group.items() if group != mention.subgroup)
         return is_exceeded and mention.subgroup not in (None, *words_of_any_language("grammar", "widest_case_kind"))
 
+    def is_whole(mention: Figure) -> bool:
+        is_largest = (mention.value or 0) >= max(
+            largest[mention.subject, mention.effect, mention.unit].values(), default=0
+        )
+        return is_largest and mention.status == "observed" and not (mention.subgroup or mention.is_increment)
+
+    # Until a description turns to a place, its largest count has nothing to be a part of.
+    general = sum(1 for _ in takewhile(lambda mention: not mention.place, mentions))
+    mentions = [replace(m, scope="total") if is_whole(m) else m for m in mentions[:general]] + mentions[general:]
     return [replace(mention, scope="part") if is_local(mention) else mention for mention in mentions]

@@ -106,8 +106,12 @@ def _figure_rows(pairs: list[Pair]) -> Iterator[Accuracy | None]:
 
 
 def _report_rows(data_folder: Path) -> Iterator[Accuracy | None]:
-    yield _row("ROUGE's figures", ALL, OURS, score_rouge(data_folder / "labelled/rouge.jsonl", observed_figures))
-    yield _row("ROUGE's figures", ALL, "regex", score_rouge(data_folder / "labelled/rouge.jsonl", regex_figures))
+    yield _row(
+        "ROUGE's figures", "development", OURS, score_rouge(data_folder / "labelled/rouge.jsonl", observed_figures)
+    )
+    yield _row(
+        "ROUGE's figures", "development", "regex", score_rouge(data_folder / "labelled/rouge.jsonl", regex_figures)
+    )
     events = score_events(data_folder)
     for measure, field in {"event totals": "totals", "start month": "start_month", "hit areas": "areas"}.items():
         for part, split in {ALL: "test", "development": "development"}.items():

@@ -25,7 +25,8 @@ HIDDEN_WORDS, HIDDEN_MEANINGS, HIDDEN_GUESSES = 0.5, 0.05, 0.35
 
 @dataclass(frozen=True)
 class Recipe:
-    seed: int = 0
+    seeds: tuple[int, ...] = (0, 1, 2)
+    """One for each member."""
     epochs: int = 24
     width: int = 80
     layers: int = 2
@@ -95,10 +96,9 @@ class _Model(nn.Module):
 
 def fit_network(sentences: list[LabelledSentence], word_vectors: dict[str, Floats], recipe: Recipe) -> dict[str, Any]:
     """The arrays that `Network` takes."""
-    torch.manual_seed(recipe.seed)
     torch.set_num_threads(1)  # the sums of several threads differ from run to run
     torch.set_flush_denormal(True)
-    analyses, targets = [sentence.analysis for sentence in sentences], list(map(candidate_targets, sentences))
+    analyses = [sentence.analysis for sentence in sentences]
     counts = Counter(clue for analysis in analyses for clues in sentence_clues(analysis) for clue in clues)
     learned = ["", *sorted(clue for clue, number in counts.items() if number >= LEAST_OCCURRENCES)]
     vectors = {f"{WORD}{word}": vector for word, vector in word_vectors.items()}
@@ -106,9 +106,22 @@ def fit_network(sentences: list[LabelledSentence], word_vectors: dict[str, Float
     no_vector = np.zeros_like(next(iter(vectors.values())))
     clue_ids = {clue: number for number, clue in enumerate(clues)}
     encoded = [_padded([np.array(ids) for ids in encode(analysis, clue_ids)]) for analysis in analyses]
-    model = _Model(learned, torch.from_numpy(np.stack([vectors.get(clue, no_vector) for clue in clues])), recipe)
+    pretrained = torch.from_numpy(np.stack([vectors.get(clue, no_vector) for clue in clues]))
+    members = []
+    for seed in recipe.seeds:
+        torch.manual_seed(seed)
+        model = _Model(learned, pretrained, recipe)
+        _train(model, sentences, encoded, list(_batches(encoded, recipe.epochs, seed)), recipe)
+        members.append(_arrays(model))
+    stacked = {name: np.stack([member[name] for member in members]) for name in members[0]}
+    return stacked | {"clues": np.frombuffer("\n".join(clues).encode(), np.uint8)}
+
+
+def _train(
+    model: _Model, sentences: list[LabelledSentence], encoded: list[Any], batches: list[list[int]], recipe: Recipe
+) -> None:
+    analyses, targets = [sentence.analysis for sentence in sentences], list(map(candidate_targets, sentences))
     optimizer = torch.optim.AdamW(model.parameters(), betas=(0.9, 0.98), weight_decay=0.05, fused=True)
-    batches = list(_batches(encoded, recipe))
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimizer, recipe.learning_rate, len(batches), pct_start=0.1, cycle_momentum=False
     )
@@ -129,7 +142,6 @@ def fit_network(sentences: list[LabelledSentence], word_vectors: dict[str, Float
         nn.utils.clip_grad_norm_(model.parameters(), 2)
         optimizer.step()
         schedule.step()
-    return _arrays(model) | {"clues": np.frombuffer("\n".join(clues).encode(), np.uint8)}
 
 
 def _padded(arrays: list[Any]) -> Any:
@@ -139,10 +151,10 @@ def _padded(arrays: list[Any]) -> Any:
     return padded
 
 
-def _batches(encoded: list[Any], recipe: Recipe) -> Iterator[list[int]]:
+def _batches(encoded: list[Any], epochs: int, seed: int) -> Iterator[list[int]]:
     """Sentences of about the same length go together."""
-    generator = random.Random(recipe.seed)
-    for _ in range(recipe.epochs):
+    generator = random.Random(seed)
+    for _ in range(epochs):
         order = sorted(range(len(encoded)), key=lambda index: len(encoded[index]) * generator.uniform(0.85, 1.15))
         batches = [order[start : start + SENTENCES_A_BATCH] for start in range(0, len(order), SENTENCES_A_BATCH)]
         yield from generator.sample(batches, len(batches))
@@ -156,7 +168,7 @@ def _loss(impact: Tensor, figures: Tensor, batch: _Batch) -> Tensor:
     return loss / SENTENCES_A_BATCH
 
 
-def _arrays(model: _Model) -> dict[str, Floats]:
+def _arrays(model: _Model) -> dict[str, Any]:
     tensors = {"embedding": model.projection(model.vectors)}
     tensors["embedding"][: model.embedding.num_embeddings] += model.embedding.weight
     for name in ("hidden", "pooled", "impact", "figure"):
@@ -167,4 +179,8 @@ def _arrays(model: _Model) -> dict[str, Floats]:
         tensors[f"lstm{number}.weight"] = torch.stack([lstm.weight_ih_l0.T for lstm in both])
         tensors[f"lstm{number}.bias"] = torch.stack([(lstm.bias_ih_l0 + lstm.bias_hh_l0)[None] for lstm in both])
         tensors[f"lstm{number}.recurrent"] = torch.stack([lstm.weight_hh_l0.T for lstm in both])
-    return {name: tensor.detach().contiguous().numpy().astype(np.float16) for name, tensor in tensors.items()}
+    # The embedding is most of the file, so it takes one byte a weight.
+    tensors["embedding.scale"] = tensors["embedding"].abs().amax(dim=1, keepdim=True).clamp(min=0.01) / 127
+    small = {"embedding": (tensors.pop("embedding") / tensors["embedding.scale"]).round().to(torch.int8)}
+    small |= {name: tensor.half() for name, tensor in tensors.items()}
+    return {name: tensor.detach().contiguous().numpy() for name, tensor in small.items()}

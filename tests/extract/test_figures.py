@@ -65,6 +65,13 @@ def test_parts_keep_their_group_and_place():
     ]
 
 
+def test_a_count_with_nothing_to_be_a_part_of_is_a_total():
+    text = (
+        "Of the 860 houses affected, 342 were destroyed. The water also washed away two bridges. In Ban, 3 people died."
+    )
+    assert [figure.scope for figure in reading(text).figures if not figure.place] == ["total"] * 3
+
+
 def test_a_figure_keeps_its_date():
     (figure,) = reading("As of 9 March, 52 people had died.", published="2020-03-12").figures
     assert figure.as_of == date(2020, 3, 9)

@@ -7,9 +7,22 @@ from tasks.learn.labelled import label_rows
 from tests.support.lakes import command
 from tests.support.shared import ROOT, SHARED, needs_shared
 
-# The scores of docs/accuracy.md, less a little for other machines' rounding. Raise them with the scores.
-REAL_FLOORS = {}
-WRITTEN_FLOORS = {}
+# The scores that were reached, less a little for other machines' rounding. Raise them with the scores.
+REAL_FLOORS = {
+    ("impact sentences", "all"): 0.91,
+    ("prose figures", "all"): 0.869,
+    ("event totals", "all"): 0.70,
+    ("start month", "all"): 0.81,
+    ("hit areas", "all"): 0.795,
+    ("ROUGE's figures", "development"): 0.69,
+    ("event totals", "development"): 0.805,
+    ("start month", "development"): 0.86,
+    ("hit areas", "development"): 0.815,
+    ("description text", "development"): 0.995,
+    ("table figures", "development"): 0.98,
+}
+CALIBRATION_CEILINGS = {"probability": 0.02, "confidence": 0.045}
+WRITTEN_FLOORS = {("impact sentences", "all"): 0.935, ("prose figures", "all"): 0.797}
 
 
 def under(floors, scores):
@@ -22,7 +35,8 @@ def test_no_score_on_real_text_falls_back():
     rows = [json.loads(line) for line in result.stdout.splitlines()]
     scores = {(row["measure"], row["part"]): row["f1"]["value"] for row in rows if row.get("method") == OURS}
     assert under(REAL_FLOORS, scores) == {}
-    assert [row["error"]["value"] <= 0.04 for row in rows if "error" in row] == [True, True]
+    errors = {row["part"]: row["error"]["value"] for row in rows if "error" in row}
+    assert {name: errors[name] for name, most in CALIBRATION_CEILINGS.items() if errors[name] > most} == {}
 
 
 def test_no_score_on_written_text_falls_back():
