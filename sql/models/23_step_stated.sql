@@ -33,7 +33,11 @@ aged as (
             between 1.001 and 100
             and bool_or(is_total and value is not null) over (partition by document_id, measure, target), false
         ) as outgrows_total,
-        origin = 'cover' and not bool_or(origin <> 'cover') over (partition by document_id, value) as is_only_on_cover
+        -- The cover yields to the description, unless that confirms it or has a part above its own total.
+        origin = 'cover' and not bool_or(origin <> 'cover') over (partition by document_id, value) and not coalesce(
+            max(value) filter (origin <> 'cover' and not is_total) over (partition by document_id, measure, target)
+            > max(value) filter (origin <> 'cover' and is_total) over (partition by document_id, measure, target), false
+        ) as is_only_on_cover
     from claims
     window same_number as (partition by appeal_code, measure, target, is_total, value)
 ),

@@ -8,13 +8,15 @@ from tasks.lexicon import fold, words_of_any_language
 from tasks.records import Paragraph, ParsedReport
 
 WIDEST_WRAP = 160
+# In text saved from a terminal. Its digits would be read as a count.
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 NEW_ITEM = re.compile(r"\s*(?:[•▪●◦■➢►✓]|[-–*]\s|\(?\d{1,2}[.)]\s)")
 FINISHED = re.compile(r"[.!?:;][\"”’)\]]*\s*$")
 LABEL_AND_VALUE = re.compile(r"[^:]{1,50}:\s*[\d,. ]+\s*$")
 
 
 def parse_text(text: str) -> ParsedReport:
-    text = unicodedata.normalize("NFC", text)
+    text = unicodedata.normalize("NFC", COLOUR_CODE.sub("", text))
     paragraphs = (" ".join(text[start:end].split()) for start, end in paragraph_spans(text))
     return ParsedReport([Paragraph(paragraph) for paragraph in paragraphs])
 

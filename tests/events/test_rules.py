@@ -43,6 +43,7 @@ def part(value):
         ([[{"value": 500, "qualifier": "about"}, {"value": 497}]], (497, "latest_total", "whole")),
         ([[{"value": 90, "origin": "cover"}, {"value": 41}]], (41, "latest_total", "whole")),
         ([[{"value": 41}], [{"value": 41}, {"value": 90, "origin": "cover"}]], (90, "latest_total", "whole")),
+        ([[{"value": 90, "origin": "cover"}, {"value": 41}, part(60)]], (90, "latest_total", "whole")),
         ([[displaced(200)], [displaced(900)], [displaced(50)]], (900, "peak_total", "whole")),
         ([[{"value": 0}]], (0, "latest_total", "whole")),
         ([[{"value": 31}], [{"value": 900, "status": "forecast"}]], (31, "latest_total", "whole")),

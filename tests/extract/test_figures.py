@@ -22,6 +22,7 @@ WORDINGS = {
     "A boy and his father drowned in the river.": "people.dead=2",
     "A woman and two children were killed by a falling tree.": "people.dead=3",
     "On 8 July 2020, an earthquake killed dozens of people.": "people.dead=?",
+    "\x1b[32mFloods killed 23 people.\x1b[0m": "people.dead=23",
     "Hundreds of homes were flooded.": "houses.affected=?",
     "Farmers lost 1,900 goats, and 350 hectares of maize were destroyed.": "crops.destroyed=350 livestock.dead=1900",
     "Economic losses are estimated at USD 4.2 million.": "money.damaged=4200000",
