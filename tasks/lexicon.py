@@ -40,6 +40,13 @@ def words_of_any_language(section: str, name: str) -> frozenset[str]:
 
 
 @cache
+def list_names(section: str) -> dict[str, str]:
+    """For each word of a section in any language, the name of the list that it is in."""
+    names = {name for language in LANGUAGES for name in word_lists(language)[section]}
+    return {word: name for name in sorted(names) for word in words_of_any_language(section, name)}
+
+
+@cache
 def phrase_pattern(section: str, name: str, then: str = "") -> re.Pattern[str]:
     """Any phrase of a list in any language, as whole words, followed by the pattern `then`."""
     phrases = {phrase for language in LANGUAGES for phrase in entries(word_lists(language)[section].get(name, ""))}

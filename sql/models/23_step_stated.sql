@@ -16,11 +16,11 @@ aged as (
             partition by appeal_code, measure, target, is_total, value, as_of
         )) as is_repeat,
         is_total and not takes_peak(effect)
-        and coalesce(as_of < max(as_of) filter (is_total) over (partition by document_id, measure, target), false)
+        and coalesce(as_of < max(as_of) filter (is_total) over same_thing, false)
             as is_outdated,
         is_total and not takes_peak(effect) and coalesce(position < max(position) filter (
             is_total and is_revision and not is_duplicate and not is_preliminary
-        ) over (partition by document_id, measure, target), false) as is_revised_away,
+        ) over same_thing, false) as is_revised_away,
         -- "Nearly 169,600" beside 169,598.
         qualifier in ('about', 'at_most') and count(*) filter (is_total and qualifier = 'exact') over (
             partition by document_id, measure, target
@@ -29,17 +29,19 @@ aged as (
         -- A "total" below one of its parts was a part too. One a hundred times as large is rather a slip.
         coalesce(
             not is_total and subgroup is null and place is null and not (is_preliminary or is_repeat or as_of is not null)
-            and value / greatest(max(value) filter (is_total) over (partition by document_id, measure, target), 0.5)
+            and value / greatest(max(value) filter (is_total) over same_thing, 0.5)
             between 1.001 and 100
-            and bool_or(is_total and value is not null) over (partition by document_id, measure, target), false
+            and bool_or(is_total and value is not null) over same_thing, false
         ) as outgrows_total,
         -- The cover yields to the description, unless that confirms it or has a part above its own total.
         origin = 'cover' and not bool_or(origin <> 'cover') over (partition by document_id, value) and not coalesce(
-            max(value) filter (origin <> 'cover' and not is_total) over (partition by document_id, measure, target)
-            > max(value) filter (origin <> 'cover' and is_total) over (partition by document_id, measure, target), false
+            max(value) filter (origin <> 'cover' and not is_total) over same_thing
+            > max(value) filter (origin <> 'cover' and is_total) over same_thing, false
         ) as is_only_on_cover
     from claims
-    window same_number as (partition by appeal_code, measure, target, is_total, value)
+    window
+        same_thing as (partition by document_id, measure, target),
+        same_number as (partition by appeal_code, measure, target, is_total, value)
 ),
 
 single as (

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from tasks.classify.model import Classifier, shipped_classifier
+from tasks.classify.model import shipped_classifier
 from tasks.extract.analysis import Analysis
 from tasks.extract.decisions import decide
 from tasks.extract.mentions import sentence_mentions
-from tasks.extract.network import Network, shipped_network
+from tasks.extract.network import shipped_network
 from tasks.records import Mention
 
 THRESHOLD = 0.5
@@ -23,10 +23,8 @@ class Finding:
         return self.probability >= THRESHOLD
 
 
-def find(
-    analyses: list[Analysis], network: Network | None = None, classifier: Classifier | None = None
-) -> list[Finding]:
-    network, classifier = network or shipped_network(), classifier or shipped_classifier()
+def find(analyses: list[Analysis]) -> list[Finding]:
+    network, classifier = shipped_network(), shipped_classifier()
     return [
         Finding(
             round(classifier.probability(analysis, verdict), 4), sentence_mentions(analysis, decide(analysis, verdict))

@@ -80,11 +80,14 @@ def _with_sorts(mentions: list[Mention], analysis: Analysis) -> list[Mention]:
         number = next(term for term in analysis.terms if term.start == mention.char_start)
         return mention.quote[number.end : mention.char_end].strip().lower()
 
+    sort_of = {m: words for m in mentions if m.subject in SORTED_SUBJECTS and m.unit == "count" and (words := sort(m))}
     sorts: defaultdict[tuple[object, ...], set[str]] = defaultdict(set)
-    for mention in mentions:
-        if mention.subject in SORTED_SUBJECTS and mention.unit == "count" and sort(mention):
-            sorts[kind(mention)].add(sort(mention))
-    return [replace(m, subgroup=sort(m), scope="part") if len(sorts[kind(m)]) > 1 and sort(m) else m for m in mentions]
+    for mention, words in sort_of.items():
+        sorts[kind(mention)].add(words)
+    return [
+        replace(m, subgroup=sort_of[m], scope="part") if m in sort_of and len(sorts[kind(m)]) > 1 else m
+        for m in mentions
+    ]
 
 
 def _subgroup(terms: Terms, decision: Decision) -> tuple[str | None, bool]:

@@ -27,14 +27,12 @@ def _labelling(terms: Terms, index: int, places: list[Place]) -> Place | None:
     """ "Ban: 40 houses", "Ban (73 cases and 3 deaths)", "Ban 40, Sud 12", "in Ban, where 40…"."""
     by_end = {place.end: place for place in places}
     mark = terms.skip(index - 1, "qualifier", step=-1)
-    if terms.at(mark).text in ("with", "where"):
-        place = by_end.get(terms.at(terms.skip(mark - 1, "comma", step=-1)).end)
-        if place and (terms[mark].text == "where" or place.introduced_at is None):
+    word = terms.at(mark).text
+    is_linked = word in ("with", "where")
+    if place := by_end.get(terms.at(terms.skip(mark - is_linked, "comma", step=-1)).end):
+        is_label = place.introduced_at is None and word != ","
+        if is_label or word == "where" or (not is_linked and _opens_clause(terms, mark, place)):
             return place
-    elif ((place := by_end.get(terms.at(mark).end)) and place.introduced_at is None) or (
-        (place := by_end.get(terms.at(terms.skip(mark, "comma", step=-1)).end)) and _opens_clause(terms, mark, place)
-    ):
-        return place
     if not terms.at(mark).has("colon"):
         mark = next((i for i in range(index - 1, index - NEARBY, -1) if terms.at(i).has("open", "close")), -1)
     place = by_end.get(terms.at(mark - 1).end) if terms.at(mark).has("colon", "open") else None

@@ -6,7 +6,6 @@ The parser was developed on the same reports, so these are development scores.
 """
 
 import hashlib
-import json
 import re
 import unicodedata
 from collections import Counter
@@ -17,11 +16,11 @@ from typing import Any
 import pypdfium2
 
 from tasks.errors import ImpactlakeError
+from tasks.learn.labelled import label_rows
 from tasks.learn.scores import Score
 from tasks.reading import read_report
 from tasks.records import Reading, Report, Source
 
-LABELS = Path(__file__).with_name("labels")
 # Hyphens are left out, because the bare text does not tell a real one from one that breaks a word.
 HYPHENS = re.compile("[-\x02\ufffe]")
 
@@ -42,8 +41,8 @@ def score_tables(reports_folder: Path) -> list[Score]:
     scores = []
     for data, label in _labelled_reports(reports_folder, "tables"):
         figures = [f for f in _read(data).figures if f.origin == "table" and f.status == "observed"]
-        found = Counter((f.page, f.subject, f.effect, f.value) for f in figures)
-        labelled = Counter((f["page"], f["subject"], f["effect"], f["value"]) for f in label["figures"])
+        found = [(f.page, f.subject, f.effect, f.value) for f in figures]
+        labelled = [(f["page"], f["subject"], f["effect"], f["value"]) for f in label["figures"]]
         scores.append(Score.of(found, labelled))
     return scores
 
@@ -58,8 +57,7 @@ def _read(data: bytes) -> Reading:
 
 
 def _labelled_reports(folder: Path, name: str) -> Iterator[tuple[bytes, dict[str, Any]]]:
-    rows = map(json.loads, (LABELS / f"{name}.jsonl").read_text(encoding="utf-8").splitlines())
-    labels = {row["sha256"]: row for row in rows}
+    labels = {row["sha256"]: row for row in label_rows(name)}
     for path in sorted(folder.glob("*.pdf")):
         data = path.read_bytes()
         if label := labels.get(hashlib.sha256(data).hexdigest()):

@@ -1,9 +1,9 @@
 """One key for the many spellings of a place's name."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from tasks.lexicon import LANGUAGES, fold, word_lists, words_of_any_language
+from tasks.lexicon import fold, list_names, words_of_any_language
 
 # Letters that transliterations swap, and letters that they double or drop.
 SOUNDS = [
@@ -21,20 +21,15 @@ SOUNDS = [
 ]
 
 
-@cache
-def _directions() -> dict[str, str]:
-    names = {name for language in LANGUAGES for name in word_lists(language)["directions"]}
-    return {word: name for name in names for word in words_of_any_language("directions", name)}
-
-
 @lru_cache(maxsize=65_536)
 def place_key(name: str) -> str:
     """ "Nord-Kivu" and "North Kivu Province" are both "kivu north". Directions follow the space."""
     parts = re.findall(r"[^\W_]+", re.sub(r"['‘`]", "", re.sub(r"\b[dl]'", "", fold(name))))
     ignored = words_of_any_language("places", "kinds") | words_of_any_language("places", "ignored_in_keys")
     parts = [part for part in parts if part not in ignored] or parts
-    directions = sorted(word for part in parts if part in _directions() for word in _directions()[part].split("_"))
-    return f"{''.join(part for part in parts if part not in _directions())} {' '.join(directions)}"
+    direction_of = list_names("directions")
+    directions = sorted(word for part in parts if part in direction_of for word in direction_of[part].split("_"))
+    return f"{''.join(part for part in parts if part not in direction_of)} {' '.join(directions)}"
 
 
 def sound_key(key: str) -> str:

@@ -91,10 +91,15 @@ def _follows_victim_verb(text: str, name: Place) -> bool:
 
 def _is_struck(analysis: Analysis, name: Place) -> bool:
     """The first place of "Floods hit Ban, while Sud is at risk"."""
-    if not _follows_victim_verb(analysis.text, name) or is_background(analysis.terms, analysis.timeline):
+    if not _follows_victim_verb(analysis.text, name) or _is_of_another_disaster(analysis):
         return False
-    asides = [term for term in analysis.terms if term.has("forecast", "earlier", "elsewhere")]
-    return bool(asides) and all(term.has("forecast") and term.start > name.end for term in asides)
+    forecast = next((term for term in analysis.terms if term.has("forecast")), None)
+    return forecast is not None and forecast.start > name.end
+
+
+def _is_of_another_disaster(analysis: Analysis) -> bool:
+    terms = analysis.terms
+    return is_background(terms, analysis.timeline) or any(term.has("earlier", "elsewhere") for term in terms)
 
 
 def _tells_harm(analysis: Analysis, finding: Finding) -> bool:
@@ -105,7 +110,7 @@ def _tells_harm(analysis: Analysis, finding: Finding) -> bool:
         return False
     if statuses:
         return "observed" in statuses
-    if is_background(terms, analysis.timeline) or any(term.has("earlier", "elsewhere") for term in terms):
+    if _is_of_another_disaster(analysis):
         return False
     if finding.is_impact or any(term.has("forecast") for term in terms):
         return finding.is_impact
@@ -116,8 +121,8 @@ def _tells_harm(analysis: Analysis, finding: Finding) -> bool:
 
 
 def _is_neutral(analysis: Analysis, finding: Finding) -> bool:
-    is_aside = any(term.has("earlier", "elsewhere", "forecast", "response") for term in analysis.terms)
-    return not (finding.mentions or is_aside or is_background(analysis.terms, analysis.timeline))
+    is_aside = any(term.has("forecast", "response") for term in analysis.terms)
+    return not (finding.mentions or is_aside or _is_of_another_disaster(analysis))
 
 
 def _is_in_passing(analysis: Analysis, name: Place, list_end: int) -> bool:
