@@ -5,12 +5,14 @@ from pathlib import Path
 
 import numpy as np
 
+from tasks.classify.hit_places import SHIPPED_HIT_MODEL
 from tasks.classify.model import SHIPPED_MODEL
 from tasks.extract.network import SHIPPED_NETWORK, Network
 from tasks.learn.calibrate import fit_classifier, fit_temperature
+from tasks.learn.fit_hit_places import fit_hit_model
 from tasks.learn.fit_network import Recipe, fit_network
 from tasks.learn.fit_svm import fit_svm
-from tasks.learn.labelled import default_data_folder, real_sentences, written_sentences
+from tasks.learn.labelled import default_data_folder, place_texts, real_sentences, written_sentences
 from tasks.learn.word_vectors import word_vectors
 
 
@@ -24,7 +26,9 @@ def train(data_folder: Path) -> None:
     cooled = {name: array / temperature for name, array in arrays.items() if name.startswith("figure.")}
     np.savez(SHIPPED_NETWORK, **arrays | cooled)
     classifier.save(SHIPPED_MODEL)
-    print(f"Saved {SHIPPED_NETWORK.name} (temperature {temperature}) and {SHIPPED_MODEL.name}")
+    texts = list(place_texts(data_folder, "train")), list(place_texts(data_folder, "tune"))
+    fit_hit_model(*texts, Network(arrays | cooled), classifier).save(SHIPPED_HIT_MODEL)
+    print(f"Saved the network (temperature {temperature}) and the two classifiers")
 
 
 if __name__ == "__main__":

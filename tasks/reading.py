@@ -7,6 +7,7 @@ from tasks.classify.findings import Finding, find
 from tasks.documents import document_row, unread
 from tasks.errors import UnreadableReportError
 from tasks.extract.analysis import analyse
+from tasks.extract.arithmetic import with_addends, with_restated_places, with_umbrellas
 from tasks.extract.cover import cover_mentions
 from tasks.extract.event.hazard import hazard_and_storm
 from tasks.extract.event.period import period_of
@@ -94,9 +95,11 @@ def _interpret(
         *_prose_figures(pieces, findings, headed_places(analyses, [piece.paragraph_number for piece in pieces])),
         *(figure_row(m, document_id, "cover", cover_page) for m in on_cover),
     ]
+    for settle in (with_umbrellas, with_restated_places, with_scope_in_report, with_addends):
+        outside_tables = settle(outside_tables)
     cells = table_mentions(parsed.tables, described, language, timeline)
     numbered = [
-        *((figure, None) for figure in with_scope_in_report(outside_tables)),
+        *((figure, None) for figure in outside_tables),
         *((figure_row(c.mention, document_id, "table", c.page, number=n), c.table) for n, c in enumerate(cells)),
     ]
     numbered = [(figure, table) for figure, table in numbered if not is_misread(figure, parsed.doubtful_numbers)]

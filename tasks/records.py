@@ -177,6 +177,8 @@ class Figure(Mention):
     """Its words make it the whole event's."""
     is_increment: bool
     """It counts only what is new."""
+    is_addend: bool = False
+    """Its sentence lists it beside other counts of the same thing, and they add up."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,10 +194,13 @@ class NamedPlace:
     """ "district", "province" and the like, in the singular."""
     is_minor_kind: bool
     """In most countries that kind is admin level 2."""
+    is_major_kind: bool
+    """In most countries that kind is admin level 1."""
     is_below_areas: bool
     """A village, a camp or the like, which may share its name with an area."""
     key: str
     sound: str
+    part_keys: tuple[str, ...]
     country: str | None
     """Its ISO3 code, if it is a country's name."""
     is_evident: bool
@@ -204,6 +209,8 @@ class NamedPlace:
     """Of the table in which it heads a row or column."""
     is_nested: bool
     """Its figure is given as a share of another place's."""
+    probability: float
+    """That the disaster hit it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -217,6 +224,8 @@ class AreaName:
     parent_pcode: str | None
     key: str
     sound: str
+    is_part: bool
+    """It is only the beginning or the end of the name."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,3 +3,5 @@ create or replace temporary macro hectares(value, unit) as if(unit = 'acre', rou
 
 -- People go home again, so the latest count of these says less than the highest.
 create or replace temporary macro takes_peak(effect) as effect in ('displaced', 'evacuated', 'isolated');
+
+create or replace temporary macro consonants(sound) as regexp_replace(sound, '[aeiou]', '', 'g');

@@ -86,7 +86,8 @@ create table stored.figures (
     is_preliminary boolean not null,
     is_revision boolean not null,
     is_overall boolean not null,
-    is_increment boolean not null
+    is_increment boolean not null,
+    is_addend boolean not null
 );
 
 create table stored.places (
@@ -97,13 +98,16 @@ create table stored.places (
     written varchar not null,
     kind varchar,
     is_minor_kind boolean not null,
+    is_major_kind boolean not null,
     is_below_areas boolean not null,
     key varchar not null,
     sound varchar not null,
+    part_keys varchar[] not null,
     country varchar,
     is_evident boolean not null,
     table_number integer,
-    is_nested boolean not null
+    is_nested boolean not null,
+    probability double not null
 );
 
 -- GO's own counts of people, by the operation that they bear on. raw/go_counts.parquet is a copy.

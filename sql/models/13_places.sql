@@ -1,7 +1,22 @@
 -- One row a place as a report writes it, with its area where exactly one fits.
-with one_level as (
-    select distinct on (place_id) *
+with exact_areas as (
+    select distinct appeal_code, unnest([pcode, parent_pcode]) as parent_pcode from step_place_candidates where distance = 0
+),
+
+closest as (
+    -- A "province" that is misspelt at level 1 is still no district.
+    select *, distance - if(is_major_kind and admin_level = 1, 2.5, 0) as misfit
     from step_place_candidates
+    -- Districts are many, so a village is easily spelt like one.
+    where
+        distance = 0 or admin_level = 1 or (kind is not null and distance <= 2)
+        or (appeal_code, parent_pcode) in (select (appeal_code, parent_pcode) from exact_areas)
+    qualify misfit = min(misfit) over (partition by place_id)
+),
+
+one_level as (
+    select distinct on (place_id) *
+    from closest
     qualify min(admin_level) over (partition by place_id) = max(admin_level) over (partition by place_id)
 ),
 
@@ -17,7 +32,7 @@ kind_levels as (
 -- A name that exists at both levels means level 1, unless its kind says otherwise.
 at_level as (
     select candidates.*
-    from step_place_candidates as candidates
+    from closest as candidates
     left join kind_levels using (appeal_code, kind)
     qualify rank() over (
         partition by candidates.place_id

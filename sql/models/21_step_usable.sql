@@ -46,6 +46,7 @@ select
     figures.is_revision,
     figures.is_overall or figures.origin <> 'text' as is_overall,
     figures.is_increment,
+    figures.is_addend,
     figures.qualifier,
     sentences.position,
     sentences.duplicate_of is not null as is_duplicate,
@@ -68,7 +69,7 @@ left join stored.places as named using (place_id)
 left join (select distinct * from settings) as settings on settings.sentence_id = figures.sentence_id
 where
     figures.status = 'observed'
-    and (figures.confidence >= 0.5 or corrected.action = 'override')
+    and (figures.confidence >= 0.7 or corrected.action = 'override')
     and corrected.action is distinct from 'reject'
     -- "No new cases" and "110 arrivals a week" say nothing of the event's size.
     and not (place is null and (figures.is_increment or (figures.scope = 'part' and figures.value is not distinct from 0)))

@@ -5,16 +5,14 @@ with hit as (
         events.appeal_code,
         documents.report_number,
         coalesce(places.pcode, named.key) as place,
-        places.kind is null and places.figure_id is null and coalesce(
-            places.match = 'similar' or not named.is_evident or not sentences.is_impact, false
-        ) as is_weak
+        places.kind is null and places.figure_id is null and named.probability < 0.8 as is_weak
     from places
     inner join stored.places as named using (place_id)
     inner join documents on documents.document_id = places.document_id
     inner join events using (appeal_code)
-    left join sentences on sentences.sentence_id = places.sentence_id
     where
-        (places.figure_id is null or places.figure_id in (select figure_id from step_usable where value is distinct from 0))
+        (named.probability >= 0.55 or places.admin_level = 0)
+        and (places.figure_id is null or places.figure_id in (select figure_id from step_usable where value is distinct from 0))
         and (places.admin_level is distinct from 0 or events.iso3 is null)
 ),
 

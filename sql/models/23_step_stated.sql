@@ -81,6 +81,12 @@ one_a_kind as (
     order by value desc, figure_id
 ),
 
+addends as (
+    from one_a_kind
+    union all by name
+    select *, sentence_id || ' listed' as family from aged where is_addend and target = ''
+),
+
 kinds_added as (
     select
         document_id, measure, target,
@@ -90,7 +96,7 @@ kinds_added as (
         bool_and(is_repeat) as is_repeat,
         list(figure_id order by figure_id) as figure_ids,
         'sum_of_kinds' as method
-    from one_a_kind
+    from addends
     where family is not null
     group by document_id, measure, target, family
     having count(*) > 1

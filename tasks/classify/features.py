@@ -4,19 +4,19 @@ import re
 from itertools import pairwise
 
 from tasks.countries import country_named
+from tasks.extract.analysis import Analysis
 from tasks.extract.numbers import parse_digits
-from tasks.extract.places import find_places
 from tasks.lexicon import american_spelling, word_lists
 
 WORD_OR_NUMBER = re.compile(r"[^\W\d_]+|\d+(?:[.,]\d+)*")
 YEAR = re.compile(r"(?:18|19|20)\d\d")
 
 
-def preprocess(sentence: str, language: str) -> list[str]:
+def preprocess(analysis: Analysis) -> list[str]:
     """Places become "loc" and numbers zeros; abbreviations are written out, in American spelling."""
-    pieces, position = [], 0
-    for place in find_places(sentence, language):
-        if not country_named(sentence[place.start : place.end]):
+    sentence, pieces, position = analysis.text, [], 0
+    for place in analysis.names:
+        if place.is_evident and not country_named(sentence[place.start : place.end]):
             pieces += [sentence[position : place.start], "LOC"]
             position = place.end
     text = american_spelling(" ".join([*pieces, sentence[position:]]).lower())

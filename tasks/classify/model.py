@@ -20,7 +20,7 @@ class Svm:
 
     def margin(self, analysis: Analysis) -> float:
         # The dot product by hand: importing scikit-learn takes longer than reading ten reports.
-        grams = ngrams(preprocess(analysis.text, analysis.language))
+        grams = ngrams(preprocess(analysis))
         return self.intercept + sum(self.weights.get(gram, 0) for gram in grams)
 
 

@@ -1,5 +1,6 @@
 """All that the grammar and the word lists can say of a sentence, before the network decides."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -8,6 +9,7 @@ from tasks.extract.counts import Count, find_counts
 from tasks.extract.link.impacts import find_impacts
 from tasks.extract.link.sentence import Impact
 from tasks.extract.numbers import read_numbers
+from tasks.extract.places import Place, find_names
 from tasks.extract.scope import parts
 from tasks.extract.terms import Terms, find_terms
 from tasks.extract.timing import Timeline, is_background, status_of
@@ -41,6 +43,11 @@ class Analysis:
     terms: Terms
     candidates: list[Candidate]
     previous_terms: Terms
+    names: list[Place]
+
+    def name_terms(self) -> list[int]:
+        """The index of each name's first term."""
+        return [bisect_right(self.terms, name.start, key=lambda term: term.end) for name in self.names]
 
 
 def analyse(sentences: Iterable[str], report_language: str, timeline: Timeline) -> list[Analysis]:
@@ -50,7 +57,9 @@ def analyse(sentences: Iterable[str], report_language: str, timeline: Timeline) 
         language = sentence_language(text, report_language)
         terms = read_numbers(find_terms(text, language), text, language)
         candidates = _candidates(terms, timeline, is_background(previous, timeline))
-        analyses.append(Analysis(text, language, timeline, terms, candidates, previous))
+        analyses.append(
+            Analysis(text, language, timeline, terms, candidates, previous, list(find_names(text, language)))
+        )
         previous = terms
     return analyses
 

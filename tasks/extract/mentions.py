@@ -8,7 +8,7 @@ from functools import cache
 from tasks.extract.analysis import Analysis
 from tasks.extract.counts import Count
 from tasks.extract.decisions import Decision
-from tasks.extract.places import find_names, is_reference_point
+from tasks.extract.places import is_reference_point
 from tasks.extract.scope import is_group
 from tasks.extract.stated_for import place_of
 from tasks.extract.terms import Terms
@@ -35,7 +35,7 @@ def sentence_mentions(analysis: Analysis, decisions: Iterable[Decision]) -> list
     if not sure:
         return []
     text, terms = analysis.text, analysis.terms
-    names = [name for name in find_names(text, analysis.language) if not is_reference_point(text, name)]
+    names = [name for name in analysis.names if not is_reference_point(text, name)]
     mentions = []
     sure = [own for summed in _with_persons_summed(analysis, sure) for own in _denied_together(terms, summed)]
     for position, decision in enumerate(sure):
@@ -146,7 +146,7 @@ def _denied_together(terms: Terms, decision: Decision) -> Iterator[Decision]:
     effects = {decision.effect}
     while decision.subject == "people" and terms[count.index].has("none", "nobody"):
         effect = terms.at(index).meaning.effect
-        if effect in ("dead", "injured", "missing") and effect not in effects:
+        if effect in ("dead", "injured", "missing", "displaced") and effect not in effects:
             effects.add(effect)
             yield replace(_with_count(decision, replace(count, end=max(index + 1, count.end))), effect=effect)
         if not (

@@ -33,6 +33,8 @@ class Verdict:
     impact: float
     candidates: Floats
     """A row a candidate; KIND, STATUS and SCOPE are its columns."""
+    names: Floats
+    """A row a name: the first member's states there, and over the whole sentence."""
 
 
 class _Layout:
@@ -43,6 +45,7 @@ class _Layout:
         self.clues = np.array([clue for ids in terms for clue in ids])
         self.term_starts = np.cumsum([0, *map(len, terms[:-1])])
         lengths = np.array([len(analysis.terms) + 1 for analysis in analyses])
+        self.lengths = lengths[:, None].astype(np.float32)
         ends = np.cumsum(lengths)
         self.sentence_starts = starts = ends - lengths
         self.candidates = [
@@ -50,6 +53,12 @@ class _Layout:
             for start, analysis in zip(starts, analyses, strict=True)
             for candidate in analysis.candidates
         ]
+        self.names = [
+            start + 1 + index
+            for start, analysis in zip(starts, analyses, strict=True)
+            for index in analysis.name_terms()
+        ]
+        self.name_sentences = np.repeat(np.arange(len(analyses)), [len(analysis.names) for analysis in analyses])
         # All sentences take a step together: the rows that step t reads, forwards and backwards.
         self.steps = [np.stack([(starts + t)[lengths > t], (ends - 1 - t)[lengths > t]]) for t in range(lengths[0])]
 
@@ -70,15 +79,16 @@ class Network:
         verdicts: dict[int, Verdict] = {}
         for batch in _batches(analyses):
             layout = _Layout([analyses[index] for index in batch], self.clue_ids)
-            logits = zip(*(_logits(member, layout) for member in self.members), strict=True)
+            *logits, names = zip(*(_outputs(member, layout) for member in self.members), strict=True)
             impacts, candidates = (np.mean(by_member, axis=0) for by_member in logits)
-            by_sentence = np.split(candidates, np.cumsum([len(analyses[index].candidates) for index in batch])[:-1])
-            verdicts |= dict(zip(batch, map(Verdict, impacts.tolist(), by_sentence), strict=True))
+            own_candidates = np.split(candidates, np.cumsum([len(analyses[index].candidates) for index in batch])[:-1])
+            own_names = np.split(names[0], np.cumsum([len(analyses[index].names) for index in batch])[:-1])
+            verdicts |= dict(zip(batch, map(Verdict, impacts.tolist(), own_candidates, own_names), strict=True))
         return [verdicts[index] for index in range(len(analyses))]
 
 
-def _logits(weights: dict[str, Floats], layout: _Layout) -> tuple[Floats, Floats]:
-    """For each sentence, and for each candidate."""
+def _outputs(weights: dict[str, Floats], layout: _Layout) -> tuple[Floats, Floats, Floats]:
+    """Logits for each sentence and for each candidate, and states for each name."""
 
     def linear(name: str, inputs: Floats) -> Floats:
         return inputs @ weights[f"{name}.weight"] + weights[f"{name}.bias"]
@@ -87,8 +97,12 @@ def _logits(weights: dict[str, Floats], layout: _Layout) -> tuple[Floats, Floats
     for layer in takewhile(lambda n: f"lstm{n}.weight" in weights, count()):
         states = _lstm(linear(f"lstm{layer}", states), weights[f"lstm{layer}.recurrent"], layout.steps)
     states = np.hstack([states, embedded])
-    pooled = np.maximum(linear("pooled", np.maximum.reduceat(states, layout.sentence_starts)), 0)
-    return linear("impact", pooled)[:, 0], linear("figure", np.maximum(linear("hidden", states[layout.candidates]), 0))
+    pooled = np.maximum.reduceat(states, layout.sentence_starts)
+    impacts = linear("impact", np.maximum(linear("pooled", pooled), 0))[:, 0]
+    figures = linear("figure", np.maximum(linear("hidden", states[layout.candidates]), 0))
+    means = np.add.reduceat(embedded, layout.sentence_starts) / layout.lengths
+    of_sentence = np.hstack([pooled, means])[layout.name_sentences]
+    return impacts, figures, np.hstack([states[layout.names], of_sentence])
 
 
 def encode(analysis: Analysis, clue_ids: dict[str, int]) -> list[list[int]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tasks.extract.terms import is_known_word
-from tasks.lexicon import fold, phrase_pattern, words, words_of_any_language
+from tasks.lexicon import fold, list_names, phrase_pattern, words, words_of_any_language
 
 WORD = re.compile(r"\b[dl]['’]|[^\W\d_]+(?:[-'’‘][^\W\d_]+)*|\d+(?:[.,]\d+)*|\S")
 LONGEST_NAME = 5
@@ -13,6 +13,8 @@ LONGEST_ASIDE = 12
 LONGEST_LEAD = 5
 CUE_CHARACTERS = 60
 LONGEST_ACRONYM = 5
+# "Region 5" and "Region IV-A".
+NUMERAL = re.compile(r"1?\d|[IVX]{1,4}(?:-[AB])?")
 LIST_OPENERS = (":", "(", "—", "–", "namely", "including")
 
 
@@ -43,6 +45,12 @@ def is_reference_point(sentence: str, name: Place) -> bool:
     """ "40 km north of Ban", "the government in Ban"."""
     cues = phrase_pattern("places", "passing").finditer(sentence, name.list_start - CUE_CHARACTERS, name.start)
     return any(cue.end() + len(", ") >= name.list_start for cue in cues)
+
+
+def is_struck(sentence: str, name: Place) -> bool:
+    """ "Floods hit Ban"."""
+    pattern = phrase_pattern("places", "victim_verbs", " $")
+    return bool(pattern.search(sentence, name.list_start - CUE_CHARACTERS, name.list_start))
 
 
 def find_places(sentence: str, language: str) -> Iterator[Place]:
@@ -82,8 +90,9 @@ class _Scan:
         self.texts = [*(token.group() for token in self.tokens), "", "", "", ""]
         self.folded = [fold(text) for text in self.texts]
         self.kinds = words_of_any_language("places", "kinds")
+        self.directions = list_names("directions")
         self.particles = words(language, "places", "particles")
-        self.joiners = words(language, "grammar", "and") | {",", ";", "the"}
+        self.joiners = words(language, "grammar", "and") | {",", ";", "/", "the"}
 
     def lists(self) -> Iterator[list[range]]:
         names: list[range] = []
@@ -120,11 +129,17 @@ class _Scan:
         text = self.texts[index]
         if index and text.istitle() and self.folded[index] in words_of_any_language("places", "name_openers"):
             return is_name_word(self.texts[index + 1], self.language) and self.folded[index - 1] != "red"
+        if self.folded[index] in self.directions and self.folded[index] != "center":
+            return text.istitle()
         return self.folded[index] not in self.kinds and is_name_word(text, self.language)
 
     def _names(self) -> Iterator[range]:
         index = 0
         while index < len(self.tokens):
+            if self.texts[index] == "Region" and NUMERAL.fullmatch(self.texts[index + 1]):
+                yield range(index, index + 2)
+                index += 2
+                continue
             if not self._is_name(index):
                 index += 1
                 continue
@@ -138,8 +153,12 @@ class _Scan:
 
     def _step(self, index: int) -> int:
         """How many tokens lengthen a name: one word, or "de los" and a word. "Of" parts a place from its container."""
+        if self.texts[index - 1].endswith(("'s", "’s")) and self.folded[index - 2] not in ("st", "."):
+            return 0
         if self._is_name(index):
             return 1
+        if self.texts[index] == "." and self.folded[index - 1] in words_of_any_language("places", "abbreviations"):
+            return 2 * self._is_name(index + 1)
         end = index
         while end < index + 2 and self.folded[end] in words_of_any_language("places", "particles") - {"of"} | {"-"}:
             end += 1

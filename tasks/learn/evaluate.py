@@ -113,8 +113,14 @@ def _report_rows(data_folder: Path) -> Iterator[Accuracy | None]:
         "ROUGE's figures", "development", "regex", score_rouge(data_folder / "labelled/rouge.jsonl", regex_figures)
     )
     events = score_events(data_folder)
+    parts = {
+        ALL: [event for event in events if event.split == "test"],
+        "DREF text": [event for event in events if event.split == "test" and event.is_dref],
+        "development": [event for event in events if event.split == "development"],
+    }
     for measure, field in {"event totals": "totals", "start month": "start_month", "hit areas": "areas"}.items():
-        for part, split in {ALL: "test", "development": "development"}.items():
-            yield _row(measure, part, OURS, [getattr(event, field) for event in events if event.split == split])
+        for part, own in parts.items():
+            yield _row(measure, part, OURS, [getattr(event, field) for event in own])
+    yield _row("start month", ALL, "cover's date", [event.cover_month for event in parts[ALL]])
     yield _row("description text", "development", OURS, score_layout(data_folder / "reports"))
     yield _row("table figures", "development", OURS, score_tables(data_folder / "reports"))

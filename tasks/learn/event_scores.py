@@ -26,9 +26,12 @@ PCODES = "pcodes/global_pcodes_adm_1_2.csv"
 
 class EventScore(NamedTuple):
     split: str
+    is_dref: bool
     totals: Score
     start_month: Score
     areas: Score
+    cover_month: Score
+    """The start month, had the cover's date been taken for it."""
 
 
 def score_events(data_folder: Path) -> list[EventScore]:
@@ -41,10 +44,12 @@ def score_events(data_folder: Path) -> list[EventScore]:
     return [
         EventScore(
             label["split"],
+            label["dref"],
             Score.of(found[code, "total"], (f"{name}={value}" for name, value in label["totals"].items())),
             # Every event counts as found, so that precision, recall and F1 are all the share that is right.
             Score.of(found[code, "start"] or [None], [label["start"]]) if label["start"] else Score(),
             Score.of(found[code, "area"], label["areas"]),
+            Score.of([(label.get("disaster_date") or "")[:7]], [label["start"]]) if label["start"] else Score(),
         )
         for code, label in labels.items()
     ]

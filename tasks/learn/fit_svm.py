@@ -15,7 +15,7 @@ DECIMALS = 4
 
 def fit_svm(sentences: list[LabelledSentence]) -> Svm:
     vectorizer = CountVectorizer(analyzer=ngrams, min_df=2)
-    counts = vectorizer.fit_transform(preprocess(s.analysis.text, s.analysis.language) for s in sentences)
+    counts = vectorizer.fit_transform(preprocess(s.analysis) for s in sentences)
     folds = StratifiedGroupKFold(5, shuffle=True, random_state=SEED)
     search = GridSearchCV(LinearSVC(random_state=SEED, max_iter=10_000), {"C": COSTS}, scoring="f1", cv=folds)
     svm = search.fit(counts, [s.is_impact for s in sentences], groups=[s.source for s in sentences]).best_estimator_

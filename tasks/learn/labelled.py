@@ -15,6 +15,8 @@ from tasks.dates import first_date
 from tasks.errors import ImpactlakeError
 from tasks.extract.analysis import Analysis, analyse
 from tasks.extract.timing import Timeline, timeline_of
+from tasks.locate.keys import place_key
+from tasks.parse.plain_text import parse_text
 from tasks.parse.section import LAST_STARTING_PAGE
 from tasks.sentences.language import UNKNOWN, language_of
 from tasks.sentences.split import split_sentences
@@ -42,6 +44,13 @@ class LabelledSentence:
     is_dref: bool
     is_impact: bool
     figures: list[LabelledFigure]
+
+
+@dataclass(frozen=True, slots=True)
+class LabelledText:
+    analyses: list[Analysis]
+    hit: list[list[bool]]
+    """For each name of each sentence, whether the text says anywhere that the disaster hit that place."""
 
 
 def default_data_folder() -> Path | None:
@@ -77,6 +86,24 @@ def written_sentences(split: Split) -> list[LabelledSentence]:
         for row in label_rows("written")
         if row["split"] == split
     ]
+
+
+def place_texts(data_folder: Path, split: Split) -> Iterator[LabelledText]:
+    for row in label_rows("places"):
+        if row["split"] == split:
+            text = source_texts(data_folder)[row["source"]]
+            paragraphs = [paragraph.text for paragraph in parse_text(text).paragraphs]
+            sentences = [whole[start:end] for whole in paragraphs for start, end in split_sentences(whole)]
+            analyses = analyse(sentences, *_context(text, first_date(row["disaster_date"] or "")))
+            names = [[analysis.text[name.start : name.end] for name in analysis.names] for analysis in analyses]
+            yield LabelledText(analyses, [[_is_among(name, row["hit"]) for name in own] for own in names])
+
+
+def _is_among(name: str, labelled: list[str]) -> bool:
+    """A label and the name finder need not agree on where a name ends."""
+    return any(
+        place_key(name) == place_key(hit) or f" {hit} " in f" {name} " or f" {name} " in f" {hit} " for hit in labelled
+    )
 
 
 def _context(text: str, disaster_date: date | None) -> tuple[str, Timeline]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from tasks.extract.analysis import Analysis
-from tasks.extract.places import find_places
 
 LEAST_HEADINGS = 2
 
@@ -26,7 +25,7 @@ def _carried(analyses: list[Analysis], headings: list[str | None], paragraphs: l
 
 def _heading(analysis: Analysis) -> str | None:
     text = analysis.text
-    place = next(find_places(text, analysis.language), None) if ":" in text else None
+    place = next((name for name in analysis.names if name.is_evident), None)
     if (
         not place
         or text[place.end : place.end + 2].strip()[:1] != ":"

@@ -1,7 +1,6 @@
 """OCHA's list of admin-1 and admin-2 areas: fetched once into the lake, and read into records."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 
 import requests
@@ -9,7 +8,7 @@ import requests
 from tasks.crawl.http import cause_of
 from tasks.errors import ImpactlakeError
 from tasks.lake import Lake, write_whole
-from tasks.locate.keys import place_key, sound_key
+from tasks.locate.keys import part_keys, place_key, sound_key
 from tasks.records import AreaName
 from tasks.settings import Settings
 from tasks.user_files import number_readings, read_table
@@ -51,12 +50,12 @@ def lake_areas(lake: Lake) -> list[AreaName]:
 
 def read_pcodes(data: bytes) -> list[AreaName]:
     names = [
-        AreaName(iso3.upper(), level, pcode, name, parent if level == 2 else None, key, sound_key(key))
+        AreaName(iso3.upper(), level, pcode, name, parent if level == 2 else None, key, sound_key(key), is_part)
         for line, row in read_table(data, COLUMNS)
         for iso3, typed_level, pcode, name, parent in [[row[column] for column in COLUMNS]]
         # HDX puts a row of tags such as "#adm+code" below the header.
         if pcode and name and not pcode.startswith("#") and (level := _level(line, typed_level)) in (1, 2)
-        for key in dict.fromkeys(map(place_key, _spellings(name)))
+        for key, is_part in _keys(name).items()
     ]
     if not names:
         raise ImpactlakeError("it lists no area of admin level 1 or 2")
@@ -69,7 +68,8 @@ def _level(line: int, typed: str) -> int:
     return int(min(readings.values()))
 
 
-def _spellings(name: str) -> Iterator[str]:
-    """OCHA writes "Cuito (Kuito)" and "Kandrian/Gloucester"."""
-    yield name
-    yield from (part for part in re.split(r"[()/,]", name) if len(part.strip()) > 2)
+def _keys(name: str) -> dict[str, bool]:
+    """Each with whether it is for a part of the name. OCHA writes "Cuito (Kuito)" and "Kandrian/Gloucester"."""
+    spellings = [name, *(part for part in re.split(r"[()/,]", name) if len(part.strip()) > 2)]
+    parts = {key: True for spelling in spellings for key in part_keys(spelling)}
+    return parts | dict.fromkeys(map(place_key, spellings), False)

@@ -118,3 +118,29 @@ def test_a_province_and_its_districts_are_never_both_counted(tmp_path_factory, c
     fill(lake, [reading(died(*counts.items()), code="MDRUG901")])
     province, districts = counts.get("Nord-Kelo", 0), counts.get("Ban", 0) + counts.get("Mirabou", 0)
     assert rows(lake, "select value from impacts") == [(sum(counts.values()) - min(province, districts),)]
+
+
+@pytest.mark.parametrize(
+    ("text", "impacts"),
+    [
+        (
+            "Of these, 40 families or 210 people are staying inside 6 evacuation centres and 12 families or 55 people "
+            "are staying outside them.",
+            [("households displaced", 52), ("people displaced", 265)],
+        ),
+        ("The floods displaced 400 people, including 120 people in one camp.", [("people displaced", 400)]),
+        ("At first 20 people were reported dead, but 14 people died.", [("people dead", 14)]),
+        (
+            "The storm damaged 28 houses. Of these, 18 houses were partially damaged and 10 were totally damaged.",
+            [("houses damaged", 18), ("houses damaged_or_destroyed", 28), ("houses destroyed", 10)],
+        ),
+        (
+            "In Ban district, 86 families, equivalent to 516 people, were affected. "
+            "In Dumba district, 2 families (12 people) were affected.",
+            [("households affected", 88), ("people affected", 528)],
+        ),
+    ],
+)
+def test_counts_that_add_up_and_counts_that_hold_others(lake, text, impacts):
+    fill(give_areas(lake), [reading(text, code="MDRUG901")])
+    assert rows(lake, "select subject || ' ' || effect as measure, value from impacts order by measure") == impacts

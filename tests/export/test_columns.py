@@ -36,7 +36,7 @@ TABLES = {
     "figures": """
         figure_id document_id sentence_id origin page quote char_start char_end subject effect subgroup value low
         high unit qualifier status scope place as_of confidence is_preliminary is_revision is_overall
-        is_increment
+        is_increment is_addend
     """,
     "go_comparison": """
         appeal_code subject effect unit report_value go_value ratio coverage source counted_by stage recorded_at

@@ -58,11 +58,11 @@ def test_a_folder_without_the_labelled_texts_is_named(tmp_path):
 
 @pytest.mark.parametrize("name", ["sentences", "events"])
 def test_no_set_aside_text_is_trained_on(name):
-    used = {row["source"] for row in label_rows("sentences") if row["split"] != "test"}
+    used = {row["source"] for row in [*label_rows("sentences"), *label_rows("places")] if row["split"] != "test"}
     set_aside = {row["source"] for row in label_rows(name) if row["split"] == "test"}
     assert set_aside and not set_aside & used
 
 
 def test_the_weights_fit_in_15_megabytes():
-    files = [ROOT / "tasks/extract/network.npz", ROOT / "tasks/classify/model.json"]
+    files = [ROOT / "tasks/extract/network.npz", *ROOT.glob("tasks/classify/*.json")]
     assert sum(path.stat().st_size for path in files) < 15_000_000

@@ -14,6 +14,10 @@ AREAS = "select name, admin_level, pcode from event_areas order by name"
         ("Floods hit North Kelo Province and Equatana.", "UG1 UG3"),
         ("Houses collapsed in Mirrabu district.", "UG102"),
         ("Des inondations ont touché la province du Nord-Kelo.", "UG1"),
+        ("Floods hit Cape Lomba county, Region 6 and St. Orlan.", "UG4 UG5 UG6"),
+        ("Floods hit Tirwa province.", "UG5"),
+        # A village that is spelt like a district.
+        ("Floods hit Mirabol.", ""),
         # A name at both levels.
         ("Floods hit Sorel.", "UG2"),
         ("Floods hit Sorel district.", "UG201"),

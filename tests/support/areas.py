@@ -12,6 +12,9 @@ UGA,2,UG103,Tessa,UG1
 UGA,2,UG201,Sorel,UG2
 UGA,2,UG202,Dumba,UG2
 UGA,2,UG301,Tessa,UG3
+UGA,1,UG4,Grand Cape Lomba,UGA
+UGA,1,UG5,Region VI (Tirva),UGA
+UGA,1,UG6,St. Orlan,UGA
 KEN,1,KE1,Ban,KEN
 KEN,1,KE2,Okoro,KEN
 """

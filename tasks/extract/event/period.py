@@ -15,6 +15,8 @@ from tasks.vocabulary import Precision
 
 # How long before and after the cover's date the disaster may have begun. Droughts and epidemics lead by months.
 LONGEST_LEAD = timedelta(days=400)
+# A date before this must be told as a beginning or with harm: otherwise it is a season's or a forecast's.
+LONGEST_PLAIN_LEAD = timedelta(days=50)
 LONGEST_DELAY = timedelta(days=45)
 # How much earlier than its opening date a description may go back to tell of first harm.
 LONGEST_FLASHBACK = timedelta(days=75)
@@ -102,6 +104,9 @@ def _is_onset(dated: _Dated, timeline: Timeline) -> bool:
     if not _is_recent(dated.moment.day, timeline) or dated.follows("not_onset") or dated.has("habitual"):
         return False
     if any(term.has("earlier", "elsewhere") for term in dated.analysis.terms):
+        return False
+    is_long_before = timeline.disaster_date and dated.moment.day < timeline.disaster_date - LONGEST_PLAIN_LEAD
+    if is_long_before and not (dated.follows("since") or dated.has("onset") or _does_harm(dated)):
         return False
     is_announcement = dated.has("announcement") and not (dated.follows("since") or dated.has("onset"))
     names_disaster = dated.has("struck") or dated.has("weather") or any(hazards_in(dated.analysis.text))
