@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 
+from tasks.extract.numbers import ARTICLE
 from tasks.extract.terms import Quantity, Term, Terms
 
 MOST_MODIFIERS = 5
 ENDS_PHRASE = ("boundary", "number", "preposition", "be", "relative", "open", "close", "colon", "part_of", "date")
 GROUP_KINDS = ("case_kind", "severity")
+VICTIM_REACH = 20
 
 
 @dataclass(slots=True)
@@ -33,9 +35,16 @@ class Count:
 def find_counts(terms: Terms) -> list[Count]:
     counts: list[Count] = []
     for index, term in enumerate(terms):
-        if term.quantity and index >= (counts[-1].end if counts else 0):
+        if index < (counts[-1].end if counts else 0):
+            continue
+        if term.has("definite"):
+            count = _phrase(terms, Count(Quantity(1), index, index + 1))
+            if count.subgroup and _is_one_victim(terms, count):
+                term.meaning, term.quantity = ARTICLE, count.quantity
+                counts.append(count)
+        elif term.quantity:
             count = _phrase(terms, Count(term.quantity, index, index + 1))
-            if not term.has("article") or _is_counting_article(terms, count):
+            if not term.has("article") or _is_counting_article(terms, count) or _is_one_victim(terms, count):
                 counts.append(count)
             else:
                 term.quantity = None
@@ -202,3 +211,30 @@ def _is_counting_article(terms: Terms, count: Count) -> bool:
         and count.subject not in ("crops", "roads", "livestock")
         and not following.has("hyphen")
     )
+
+
+def _is_one_victim(terms: Terms, count: Count) -> bool:
+    """ "Killed a blacksmith" and "the mayor of Ban was shot dead": no list has every calling, so the verb shows it."""
+    noun = count.noun
+    if count.quantity.value != 1 or (noun and (count.subject != "people" or not _is_singular(noun))):
+        return False
+    before = terms.at(count.index - 1)
+    if before.has("preposition"):
+        return False
+    return before.meaning.effect in ("dead", "injured") or _is_harmed_later(terms, count.index)
+
+
+def _is_singular(noun: Term) -> bool:
+    return not (noun.text.endswith(("s", "men")) or noun.has("toll", "collective"))
+
+
+def _is_harmed_later(terms: Terms, index: int) -> bool:
+    """Whether the next thing that happens, with no count between, is "was killed", "died" or the like."""
+    for at in range(index + 1, index + VICTIM_REACH):
+        term = terms.at(at)
+        if term.has("effect"):
+            is_passive = terms.at(terms.skip(at - 1, "auxiliary", step=-1)).has("be")
+            return term.meaning.effect in ("dead", "injured") and (is_passive or not term.has("verb"))
+        if term.quantity and not term.has("article") and not terms.at(at - 1).has("and"):
+            break
+    return False

@@ -114,7 +114,7 @@ def _with_count(decision: Decision, count: Count) -> Decision:
 def _with_persons_summed(analysis: Analysis, decisions: list[Decision]) -> Iterator[Decision]:
     """The one sum allowed: "a girl and her mother" is 2, and "a man and two children" 3."""
     terms = analysis.terms
-    persons = {c.count.index: c.count for c in analysis.candidates if c.count.subject == "people" and c.count.subgroup}
+    persons = {c.count.index: c.count for c in analysis.candidates if _lists_persons(terms, c.count)}
     effects = {decision.candidate.count.index: decision.effect for decision in decisions}
     absorbed = 0
     for decision in decisions:
@@ -137,6 +137,12 @@ def _with_persons_summed(analysis: Analysis, decisions: list[Decision]) -> Itera
             summed = replace(count, quantity=replace(count.quantity, value=total), end=end, subgroup=[])
             decision = _with_count(decision, summed)
         yield decision
+
+
+def _lists_persons(terms: Terms, count: Count) -> bool:
+    """ "Two children", "three others" and "five other people", but not "20 people", who may be all of them."""
+    is_further = terms.at(count.index + 1).has("others") and count.subject in (None, "people") and not count.is_other
+    return is_further or (count.subject == "people" and bool(count.subgroup))
 
 
 def _denied_together(terms: Terms, decision: Decision) -> Iterator[Decision]:
