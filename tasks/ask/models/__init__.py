@@ -1,0 +1,1 @@
+"""The paper's three formulations, on a pretrained T5."""

@@ -1,0 +1,1 @@
+"""Train and compare the answerers of tasks/ask."""
