@@ -14,6 +14,9 @@ from tasks.vocabulary import FigureStatus, Scope
 SUBJECTS_BY_UNIT = {"km": "roads", "ha": "crops", "acre": "crops", "tonne": "crops"}
 WORLD_POPULATION = 9e9
 OBSERVED, EARLIER = STATUSES.index("observed"), STATUSES.index("earlier")
+# The labels were chosen to be hard, so they hold more undated earlier disasters than reports do. In logits.
+UNDATED_LEAN = 1.5
+EITHER_DEGREE = [index for index, kind in enumerate(KINDS) if kind and kind[1] == "damaged_or_destroyed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +40,12 @@ def decide(analysis: Analysis, verdict: Verdict) -> Iterator[Decision]:
     """The likeliest figure for each candidate, however unlikely."""
     if not analysis.candidates:
         return
-    kinds, statuses = softmax(verdict.candidates[:, KIND]), softmax(verdict.candidates[:, STATUS])
+    leaning = verdict.candidates.copy()
+    for candidate, row in zip(analysis.candidates, leaning, strict=True):
+        row[STATUS][EARLIER] -= UNDATED_LEAN * (candidate.status != "earlier")
+        if _has_one_degree(analysis, candidate):
+            row[KIND][EITHER_DEGREE] = -np.inf
+    kinds, statuses = softmax(leaning[:, KIND]), softmax(leaning[:, STATUS])
     # A description that opens on a day of the disaster's year tells of this disaster.
     terms = analysis.terms
     opens_on_a_day = not analysis.previous_terms and any(
@@ -58,6 +66,16 @@ def decide_by_rule(analysis: Analysis, confidence: float) -> Iterator[Decision]:
     for candidate in analysis.candidates:
         if (guess := candidate.guess) and _is_plausible(candidate):
             yield Decision(candidate, guess.subject, guess.effect, candidate.status, candidate.scope, confidence)
+
+
+def _has_one_degree(analysis: Analysis, candidate: Candidate) -> bool:
+    """ "Partly damaged", but not "partly or wholly damaged"."""
+    terms, verb = analysis.terms, candidate.verb
+    return (
+        terms.at(verb - 1).has("partly", "wholly")
+        and not any(terms.at(verb + step).has("or") for step in (-2, 1))
+        and bool(candidate.guess and candidate.guess.effect != "damaged_or_destroyed")
+    )
 
 
 @cache

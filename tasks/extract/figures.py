@@ -27,7 +27,9 @@ def figure_row(
         sentence_id=sentence_id,
         origin=origin,
         page=page,
-        is_preliminary=bool(phrase_pattern("event", "preliminary").search(quote, 0, start)),
+        is_preliminary=bool(
+            phrase_pattern("event", "preliminary").search(phrase_pattern("event", "contrast").split(quote[:start])[-1])
+        ),
         is_revision=bool(phrase_pattern("event", "revision").search(quote, 0, end + NEAR_CHARACTERS)),
         is_overall=bool(phrase_pattern("event", "overall").search(quote)),
         is_increment=_is_increment(mention, is_first=number == 0),

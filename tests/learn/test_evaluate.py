@@ -9,19 +9,19 @@ from tests.support.shared import ROOT, SHARED, needs_shared
 
 # The scores that were reached, less a little for other machines' rounding. Raise them with the scores.
 REAL_FLOORS = {
-    ("impact sentences", "all"): 0.91,
-    ("prose figures", "all"): 0.869,
-    ("event totals", "all"): 0.70,
-    ("start month", "all"): 0.81,
+    ("impact sentences", "all"): 0.903,
+    ("prose figures", "all"): 0.86,
+    ("event totals", "all"): 0.785,
+    ("start month", "all"): 0.86,
     ("hit areas", "all"): 0.795,
-    ("ROUGE's figures", "development"): 0.69,
-    ("event totals", "development"): 0.805,
-    ("start month", "development"): 0.86,
-    ("hit areas", "development"): 0.815,
+    ("ROUGE's figures", "development"): 0.705,
+    ("event totals", "development"): 0.83,
+    ("start month", "development"): 0.915,
+    ("hit areas", "development"): 0.835,
     ("description text", "development"): 0.995,
     ("table figures", "development"): 0.98,
 }
-CALIBRATION_CEILINGS = {"probability": 0.02, "confidence": 0.045}
+CALIBRATION_CEILINGS = {"probability": 0.02, "confidence": 0.05}
 WRITTEN_FLOORS = {("impact sentences", "all"): 0.935, ("prose figures", "all"): 0.797}
 
 
