@@ -5,9 +5,8 @@ from dataclasses import replace
 from prefect import flow
 
 from flows import steps
-from flows.add import batches
 from flows.run import Run, open_run
-from flows.steps import as_is, step
+from flows.steps import step
 from tasks.crawl.raw_store import StoredRow, stored_report
 from tasks.load.reread import prepare_rereading
 from tasks.records import Report
@@ -22,8 +21,7 @@ def rebuild_lake(settings: Settings) -> Run:
         rows = plan_reading(run)
         run.show("Reading", len(rows))
         again = (stored_report(run.lake, row) or Report(replace(row.source, error=LOST)) for row in rows)
-        for reports in batches(again):
-            steps.upsert(run, as_is(steps.read(run, as_is(reports))))
+        steps.read_and_upsert(run, again)
         if "://" not in settings.pcodes:
             steps.fetch_pcodes(run)
         elif not run.lake.pcodes.exists():

@@ -1,5 +1,6 @@
 """The Prefect tasks. Each takes a whole batch, since Prefect's cost is by the task."""
 
+from collections.abc import Iterable, Iterator
 from typing import TypeVar, cast
 
 from prefect import task
@@ -7,21 +8,27 @@ from prefect.cache_policies import NO_CACHE
 from prefect.utilities.annotations import quote
 
 from flows.run import Run
+from tasks.alerts import suspicions
 from tasks.crawl import raw_store
 from tasks.crawl.catalogue import Catalogue, list_catalogue
-from tasks.crawl.download import download_all
+from tasks.crawl.download import download_all, plan_downloads
 from tasks.crawl.go_api import GoApi
 from tasks.crawl.go_counts import list_go_counts
 from tasks.crawl.http import open_session
+from tasks.crawl.raw_store import StoredRow, row_id
+from tasks.crawl.website import Website
 from tasks.errors import ImpactlakeError
-from tasks.export.publish import publish
+from tasks.export.publish import is_altered, publish
+from tasks.load.attempts import stale_documents, unread_rows
 from tasks.load.go_counts import reported_operations, store_go_counts
 from tasks.load.models import build_checked_tables, correction_warnings
-from tasks.load.upsert import lacking, upsert_appeals, upsert_readings
+from tasks.load.upsert import upsert_appeals, upsert_readings
 from tasks.locate.pcodes import keep_pcodes
-from tasks.records import Appeal, Reading, Report, Source
+from tasks.records import Reading, Report
 from tasks.settings import Selection
 
+BATCH_REPORTS = 500
+BATCH_BYTES = 30_000_000
 # Every step can be repeated without harm. Results hold whole PDFs, so Prefect must keep none.
 step = task(retries=2, retry_delay_seconds=[1, 2], cache_policy=NO_CACHE, persist_result=False)
 Value = TypeVar("Value")
@@ -32,33 +39,69 @@ def as_is(value: Value) -> Value:
     return cast(Value, quote(value))
 
 
+def batches(reports: Iterable[Report]) -> Iterator[list[Report]]:
+    batch: list[Report] = []
+    size = 0
+    for report in reports:
+        batch.append(report)
+        size += len(report.data)
+        if len(batch) == BATCH_REPORTS or size > BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
 @step
 def catalogue(run: Run, selection: Selection) -> Catalogue:
     run.show("Listing reports")
     with run.record.timing("catalogue"), open_session(run.settings) as session:
-        listed = list_catalogue(GoApi(session, run.settings.api_url), selection)
+        website = Website(session, run.settings) if run.settings.website else None
+        listed = list_catalogue(GoApi(session, run.settings.api_url), selection, website)
     run.record.listed = len(listed.sources)
     run.record.warnings += listed.warnings
+    if listed.is_empty:
+        run.record.suspect("GO listed no report")
     return listed
 
 
 @step
-def plan_downloads(run: Run, listed: Catalogue, limit: int | None) -> list[Source]:
-    with run.record.timing("upsert"):
+def plan(run: Run, listed: Catalogue, selection: Selection) -> tuple[list[StoredRow], list[StoredRow]]:
+    """The rows to read from raw/, and those to download."""
+    with run.record.timing("plan"):
         raw_store.store_appeals(run.lake, listed.appeals)
         upsert_appeals(run.database, listed.appeals)
-        return lacking(run.database, listed.sources)[:limit]
+        stored = raw_store.stored_rows(run.lake)
+        wanted = plan_downloads(run.lake, stored, listed, selection)
+        retried = {row_id(row.source) for row in wanted if row.failures}
+        return unread_rows(run.database, (row for key, row in stored.items() if key not in retried)), wanted
+
+
+def catch_up(run: Run, unread: list[StoredRow]) -> None:
+    run.show("Reading stored reports", len(unread))
+    read_stored(run, unread)
 
 
 @step
-def download(run: Run, sources: list[Source], appeals: dict[str, Appeal]) -> list[Report]:
+def download(run: Run, rows: list[StoredRow]) -> list[StoredRow]:
+    """Returns the rows that have something new to read or to record."""
     with run.record.timing("download"), open_session(run.settings) as session:
-        stored = {source: raw_store.stored_pdf(run.lake, source) for source in sources}
-        fetched = download_all(session, [source for source, report in stored.items() if not report])
-        for report in fetched:
-            raw_store.store(run.lake, report, appeals[str(report.source.appeal_code)])
-    run.record.downloaded += sum(not report.source.error for report in fetched)
-    return [*filter(None, stored.values()), *fetched]
+        downloads = download_all(session, run.lake, rows, run.stopped)
+    news = [download.row for download in downloads if download.is_news]
+    run.record.downloaded += sum(not row.source.error for row in news)
+    run.unconfirmed += sum(bool(download.error) and not download.is_news for download in downloads)
+    run.advance(len(downloads) - len(news))
+    return news
+
+
+def read_stored(run: Run, rows: list[StoredRow]) -> None:
+    """A report whose file is lost stays as it was last read."""
+    read_and_upsert(run, filter(None, (raw_store.stored_report(run.lake, row) for row in rows)))
+
+
+def read_and_upsert(run: Run, reports: Iterable[Report]) -> None:
+    for batch in batches(reports):
+        upsert(run, as_is(read(run, as_is(batch))))
 
 
 @step
@@ -85,6 +128,7 @@ def upsert(run: Run, readings: list[Reading]) -> None:
         upsert_readings(run.database, readings)
     run.record.count(readings)
     run.documents += [reading.document for reading in readings]
+    run.save()
 
 
 @step
@@ -109,6 +153,19 @@ def fetch_pcodes(run: Run) -> None:
 
 
 @step
+def review(run: Run, wanted: list[StoredRow]) -> None:
+    """What an operator should hear of, though the run goes on."""
+    failed_before = {row.source.url for row in wanted if row.failures}
+    news = [document for document in run.documents if document.status != "failed" or document.url not in failed_before]
+    for sign in suspicions(run.database, news):
+        run.record.suspect(sign)
+    if run.unconfirmed:
+        run.record.warnings.append(f"cannot fetch {run.unconfirmed:,} of the known files again; the lake keeps them")
+    if stale := stale_documents(run.database):
+        run.record.warnings.append(f"{stale:,} of the reports stay as an older version read them; raw/ has lost them")
+
+
+@step
 def build_and_check(run: Run) -> list[str]:
     run.show("Building the tables")
     with run.record.timing("check"):
@@ -121,7 +178,9 @@ def build_and_check(run: Run) -> list[str]:
 @step
 def release(run: Run, tables: list[str]) -> None:
     run.show("Publishing")
-    # Saved first, so that the release's `runs` table holds the run that made it.
-    run.record.save(run.lake, "done")
     with run.record.timing("publish"):
+        if is_altered(run.lake.current):
+            theirs = run.lake.current.resolve() if run.lake.current.is_symlink() else run.lake.releases
+            run.record.warnings.append(f"somebody changed the published files; their work is kept in {theirs}")
+        run.save()  # first, so that the release's `runs` table holds the run that made it
         run.published = publish(run.database, run.lake, tables, run.record.run_id)

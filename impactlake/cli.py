@@ -17,6 +17,7 @@ from impactlake.commands.read import read
 from impactlake.commands.rebuild import rebuild
 from impactlake.commands.report import report
 from impactlake.commands.run import run
+from impactlake.commands.serve import serve
 from impactlake.commands.status import status
 from impactlake.output import printable
 from tasks.errors import ImpactlakeError
@@ -41,7 +42,7 @@ class _PlainErrors(click.Group):
 
 @click.group(
     cls=_PlainErrors,
-    commands=[demo, run, add, read, query, export, report, status, check, rebuild, evaluate],
+    commands=[demo, run, serve, add, read, query, export, report, status, check, rebuild, evaluate],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 100},
 )
 @click.version_option(VERSION, prog_name="impactlake")

@@ -16,7 +16,7 @@ def print_summary(run: "Run") -> None:
     record, lake = run.record, run.lake
     for warning in record.warnings:
         click.echo(printable(f"Warning: {warning}"), err=True)
-    if record.command == "run":
+    if record.command in ("run", "sweep"):
         click.echo(f"Listed {counted(record.listed, 'report')}, downloaded {record.downloaded:,}.")
     problems = [document for document in run.documents if document.status != "parsed"]
     if record.read:

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 
 from tasks.countries import country_of_report
@@ -19,6 +20,7 @@ READER_PARTS = (
     "wordlists/*",
     "*.py",
 )
+READER_LIBRARIES = ("pypdfium2", "pdfplumber", "spacy")
 
 
 def find_appeal_code(text: str) -> str | None:
@@ -28,9 +30,10 @@ def find_appeal_code(text: str) -> str | None:
 
 @cache
 def reader_version() -> str:
-    """A hash of the code, word lists and model that turn a file into rows."""
+    """A hash of the code, word lists, model and libraries that turn a file into rows."""
     paths = sorted(path for part in READER_PARTS for path in Path(__file__).parent.glob(part))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:12]
+    libraries = " ".join(map(version, READER_LIBRARIES)).encode()
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths) + libraries).hexdigest()[:12]
 
 
 def document_row(

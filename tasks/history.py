@@ -6,25 +6,28 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from tasks.backoff import now
 from tasks.documents import reader_version
 from tasks.lake import Lake, write_whole
 from tasks.records import Reading
 from tasks.settings import VERSION
 
+SUSPICIOUS = "suspicious: "
 
-def _now() -> datetime:
-    return datetime.now(UTC).replace(tzinfo=None)
+
+def as_json(value: object) -> bytes:
+    return json.dumps(value, default=str).encode()
 
 
 @dataclass
 class RunRecord:
     command: str
-    run_id: str = field(default_factory=lambda: f"{_now():%Y%m%dT%H%M%S}-{uuid.uuid4().hex[:6]}")
-    started_at: datetime = field(default_factory=_now)
+    run_id: str = field(default_factory=lambda: f"{now():%Y%m%dT%H%M%S}-{uuid.uuid4().hex[:6]}")
+    started_at: datetime = field(default_factory=now)
     seconds: float | None = None
     outcome: str = "unfinished"
     error: str | None = None
@@ -53,10 +56,34 @@ class RunRecord:
         self.failed += sum(reading.document.status == "failed" for reading in readings)
         self.figures += sum(len(reading.figures) for reading in readings)
 
-    def save(self, lake: Lake, outcome: str, error: str | None = None) -> None:
+    def suspect(self, sign: str) -> None:
+        self.warnings.append(SUSPICIOUS + sign)
+
+    @property
+    def is_suspicious(self) -> bool:
+        return any(warning.startswith(SUSPICIOUS) for warning in self.warnings)
+
+    def summary(self) -> list[str]:
+        """Lines with nothing in them that a terminal would take as a command."""
+        counts = ("listed", "downloaded", "read", "parsed", "failed", "figures")
+        lines = [
+            f"{self.command} {self.run_id}: {self.outcome} after {self.seconds} s",
+            ", ".join(f"{name} {getattr(self, name):,}" for name in counts),
+            *([f"Error: {self.error}"] if self.error else []),
+            *(f"Warning: {warning}" for warning in self.warnings),
+        ]
+        return ["".join(letter if letter.isprintable() else " " for letter in line) for line in lines]
+
+    def mark(self, outcome: str, error: str | None = None) -> None:
         self.outcome, self.error = outcome, error
-        self.seconds = round((_now() - self.started_at).total_seconds(), 1)
-        write_whole(lake.runs / f"{self.run_id}.json", json.dumps(asdict(self), default=str).encode())
+        self.seconds = round((now() - self.started_at).total_seconds(), 1)
+
+    def save(self, lake: Lake, outcome: str, error: str | None = None) -> None:
+        self.mark(outcome, error)
+        write_whole(self.path(lake), as_json(asdict(self)))
+
+    def path(self, lake: Lake) -> Path:
+        return lake.runs / f"{self.run_id}.json"
 
 
 def run_files(lake: Lake) -> list[Path]:
@@ -65,4 +92,6 @@ def run_files(lake: Lake) -> list[Path]:
 
 def last_runs(lake: Lake, most: int) -> list[dict[str, Any]]:
     """Newest first."""
-    return [json.loads(path.read_bytes()) for path in reversed(run_files(lake)[-most:])]
+    # A name tells only the second in which the run began.
+    runs = [json.loads(path.read_bytes()) for path in run_files(lake)[-most - 2 :]]
+    return sorted(runs, key=lambda run: run["started_at"], reverse=True)[:most]

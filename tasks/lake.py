@@ -1,21 +1,28 @@
 """Where things are in a lake. docs/lake.md describes the folders."""
 
 import os
+import shutil
+import socket
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
+from tasks.backoff import now
 from tasks.errors import ImpactlakeError
+from tasks.sql_files import sql_folder
 
 DATABASE_NAME = "impacts.duckdb"
+PARTIAL = ".partial-"
+NEWER = "this lake was written by a newer impactlake; upgrade to use it"
 
 
 class Lake:
     def __init__(self, root: Path) -> None:
         self.root = root
+        self.format = root / "format"
         self.raw = root / "raw"
         self.pcodes = root / "reference" / "pcodes.csv"
         self.corrections = root / "corrections.csv"
@@ -26,25 +33,57 @@ class Lake:
         self.current = root / "current"
         self.published_database = self.current / DATABASE_NAME
 
+    def check_format(self) -> None:
+        """The format is the number of migrations. It has a file of its own, since work/ may be lost."""
+        with suppress(FileNotFoundError, ValueError):
+            if int(self.format.read_text()) > len(sql_folder("migrations")):
+                raise ImpactlakeError(NEWER)
+
+    def check_usable(self) -> None:
+        self.check_format()
+        if self.work.exists():
+            self._acquire().release()
+
     @contextmanager
-    def locked(self) -> Iterator[None]:
+    def locked(self, command: str = "impactlake") -> Iterator[None]:
         """One writer at a time. The system frees the lock when its holder dies."""
+        self.check_format()
         self.work.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(self.work / "lock", timeout=0)
+        lock, holder = self._acquire(), self.work / "holder"
+        try:
+            if holder.exists():
+                self._remove_partial_files()
+            since = f"{now():%Y-%m-%d %H:%M} UTC"
+            holder.write_text(f"{command}, process {os.getpid()} on {socket.gethostname()}, since {since}")
+            yield
+        finally:
+            holder.unlink(missing_ok=True)
+            lock.release()
+
+    def _acquire(self) -> BaseFileLock:
+        # A second's grace, for another process that is only looking whether the lake is free.
+        lock = FileLock(self.work / "lock", timeout=1)
         try:
             lock.acquire()
         except Timeout as error:
-            raise ImpactlakeError(f"another run is using the lake {self.root}; try again when it has ended") from error
-        try:
-            yield
-        finally:
-            lock.release()
+            holder = "starting or ending"
+            with suppress(OSError):
+                holder = (self.work / "holder").read_text()
+            message = f"another run is using the lake {self.root} ({holder}); try again when it has ended"
+            raise ImpactlakeError(message) from error
+        return lock
+
+    def _remove_partial_files(self) -> None:
+        """Of a holder that was killed."""
+        for folder in (self.raw, self.runs, self.pcodes.parent):
+            for partial in list(folder.rglob(f"{PARTIAL}*")):
+                shutil.rmtree(partial, ignore_errors=True)
 
 
 def write_whole(path: Path, data: bytes) -> None:
     """Readers and later runs see all of the file or none of it."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".partial-") as folder:
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=PARTIAL) as folder:
         partial = Path(folder, path.name)
         with partial.open("wb") as file:
             file.write(data)

@@ -1,5 +1,6 @@
-"""Read reports in worker processes, so that one that hangs or crashes PDFium costs only itself."""
+"""Read reports in worker processes, so that one that hangs, crashes or eats memory costs only itself."""
 
+import faulthandler
 import multiprocessing
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -10,7 +11,8 @@ from dataclasses import replace
 from pebble import ProcessExpired, ProcessPool
 
 from tasks.documents import unread
-from tasks.limits import MAX_READING_SECONDS
+from tasks.limits import MAX_READING_SECONDS, MAX_WORKER_BYTES
+from tasks.processes import OUT_OF_MEMORY, watch_this_process
 from tasks.records import Reading, Report, Source
 
 QUEUED_A_WORKER = 4
@@ -20,7 +22,12 @@ def _read(report: Report) -> Reading:
     # Imported here, so that only the workers pay for loading spaCy.
     from tasks.reading import read_report
 
-    return read_report(report)
+    # The pool stops a hang sooner. This ends one that holds the interpreter's lock after the pool's process has died.
+    faulthandler.dump_traceback_later(2 * MAX_READING_SECONDS, exit=True)
+    try:
+        return read_report(report)
+    finally:
+        faulthandler.cancel_dump_traceback_later()
 
 
 class Readers:
@@ -47,8 +54,9 @@ def _outcome(source: Source, future: Future[Reading] | None) -> Reading:
         return future.result()
     except TimeoutError:
         cause = f"reading took longer than the limit of {MAX_READING_SECONDS} seconds"
-    except ProcessExpired:
-        cause = "the reader crashed on this file"
+    except ProcessExpired as error:
+        too_much = f"reading took more than the limit of {MAX_WORKER_BYTES // 1_000_000:,} MB of memory"
+        cause = too_much if error.exitcode == OUT_OF_MEMORY else "the reader crashed on this file"
     except Exception as error:
         cause = f"the reader failed on this file ({type(error).__name__}: {error})"
     # The fault may be the machine's and not the file's; an error on the source has it tried again.
@@ -58,7 +66,8 @@ def _outcome(source: Source, future: Future[Reading] | None) -> Reading:
 @contextmanager
 def start_readers(workers: int) -> Iterator[Readers]:
     # Forking a process that has threads, as Prefect's does, can deadlock.
-    pool = ProcessPool(workers, context=multiprocessing.get_context("spawn"))
+    context = multiprocessing.get_context("spawn")
+    pool = ProcessPool(workers, initializer=watch_this_process, initargs=[MAX_WORKER_BYTES], context=context)
     try:
         yield Readers(pool, workers)
     finally:

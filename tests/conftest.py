@@ -6,6 +6,8 @@ from hypothesis import settings
 
 from tasks.lake import Lake
 from tests.support.go_stand_in import GoStandIn
+from tests.support.processes import install, uv
+from tests.support.shared import ROOT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
@@ -28,6 +30,7 @@ def own_settings(tmp_path_factory, closed_api_url):
                 patch.delenv(name)
         patch.setenv("IMPACTLAKE_API_URL", closed_api_url)
         patch.setenv("IMPACTLAKE_PCODES", "")
+        patch.setenv("IMPACTLAKE_LISTING_URL", "")
         patch.setenv("IMPACTLAKE_LAKE", str(tmp_path_factory.mktemp("default") / "lake"))
         patch.setenv("PREFECT_HOME", str(tmp_path_factory.mktemp("prefect")))
         yield
@@ -38,8 +41,23 @@ def prefect():
     """One real Prefect server for all flows, since each takes ten seconds to start."""
     from flows.server import prefect_server
 
-    with prefect_server():
-        yield
+    with prefect_server() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """The command, from a wheel in an environment of its own."""
+    folder = tmp_path_factory.mktemp("installed")
+    uv("build", "--wheel", "--out-dir", folder, ROOT)
+    return install(next(folder.glob("*.whl")), folder)
+
+
+@pytest.fixture
+def webhook(go, monkeypatch):
+    """The alerts that a run sends."""
+    monkeypatch.setenv("IMPACTLAKE_WEBHOOK_URL", f"{go.origin}/hook/secret-path")
+    return go.alerts
 
 
 @pytest.fixture

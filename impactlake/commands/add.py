@@ -29,7 +29,8 @@ def add(paths: tuple[Path, ...], appeal: str | None, lake: Path, pcodes: str, wo
     files = find_files(paths)
 
     from flows.add import add_files
-    from flows.server import prefect_server
+    from flows.server import ready_to_run
 
-    with prefect_server():
-        print_summary(add_files(Settings(lake=lake, pcodes=pcodes, workers=workers), files, appeal))
+    settings = Settings(lake=lake, pcodes=pcodes, workers=workers)
+    with ready_to_run(settings, "add"):
+        print_summary(add_files(settings, files, appeal))

@@ -15,7 +15,7 @@ from tasks.settings import Settings
 def rebuild(lake: Path, pcodes: str, workers: int) -> None:
     """Read the lake's stored reports again, offline, then publish the tables.
 
-    Use it to apply corrections.csv at once, to give old reports a new version's models, or when work/ is lost.
+    Use it to apply corrections.csv at once, or when work/ is lost.
     If it is interrupted, the lake is as it was. It downloads nothing, so --pcodes counts only if it is a file.
 
     \b
@@ -31,7 +31,8 @@ def rebuild(lake: Path, pcodes: str, workers: int) -> None:
     lake_corrections(folders)  # a wrong row is told now, and not after all the reading
 
     from flows.rebuild import rebuild_lake
-    from flows.server import prefect_server
+    from flows.server import ready_to_run
 
-    with prefect_server():
-        print_summary(rebuild_lake(Settings(lake=lake, pcodes=pcodes, workers=workers)))
+    settings = Settings(lake=lake, pcodes=pcodes, workers=workers)
+    with ready_to_run(settings, "rebuild"):
+        print_summary(rebuild_lake(settings))

@@ -1,5 +1,6 @@
 create or replace temporary table runs as
-select *
+-- The run that writes a release is done by the time that anybody reads it.
+select * replace (if(run_id = $publishing, 'done', outcome) as outcome)
 from read_json($files, columns = {
     run_id: 'varchar',
     command: 'varchar',

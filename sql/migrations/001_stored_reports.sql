@@ -14,6 +14,7 @@ create table stored.appeals (
 
 -- A catalogue row or an added file. Several can lead to one document.
 create table stored.sources (
+    row_id varchar not null,
     source_key varchar not null,
     appeal_code varchar,
     document_id varchar not null,
@@ -24,6 +25,14 @@ create table stored.sources (
     url varchar,
     sha256 varchar,
     error varchar
+);
+
+-- The last reading of each row of raw/. `failures` counts the times in a row that it came to no end.
+create table stored.attempts (
+    row_id varchar not null,
+    input_id varchar not null,
+    failures integer not null,
+    tried_at timestamp not null
 );
 
 create table stored.documents (

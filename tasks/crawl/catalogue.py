@@ -1,15 +1,19 @@
-"""The operations and reports that GO lists. Only the fields named here are kept, so no staff contact is."""
+"""The operations and reports that IFRC lists. Only the fields named here are kept, so no staff contact is."""
 
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urljoin
 
 from pydantic import BaseModel
 
+from tasks.countries import country_of_report
 from tasks.crawl.go_api import GoApi, validated
-from tasks.crawl.report_kinds import EARLY_ACTION, kind_of
+from tasks.crawl.merge import distinct, listed_source, merged, website_sources
+from tasks.crawl.report_kinds import EARLY_ACTION
+from tasks.crawl.website import Website
 from tasks.errors import ImpactlakeError
 from tasks.records import Appeal, Source
 from tasks.settings import Selection
@@ -72,31 +76,33 @@ class Catalogue:
     """Newest first."""
     warnings: list[str]
     operations: list[Operation]
+    is_empty: bool
+    """GO listed no report at all, though it was asked for every operation."""
 
 
-def list_catalogue(api: GoApi, selection: Selection) -> Catalogue:
+def list_catalogue(api: GoApi, selection: Selection, website: Website | None = None) -> Catalogue:
     listed = validated(_AppealRow, api.appeals(), api.warnings)
-    appeals = {str(row.id): _appeal(row) for row in listed if _is_operation(row)}
-    on_event = Counter((appeal.go_event_id, _own_country(appeal)) for appeal in appeals.values())
-    appeals = _selected(appeals, selection)
-    codes = {appeal_id: appeal.appeal_code for appeal_id, appeal in appeals.items()}
+    every = {str(row.id): _appeal(row) for row in listed if _is_operation(row)}
+    countries = {appeal.appeal_code: appeal.iso3 for appeal in every.values()}
+    appeals = {key: appeal for key, appeal in every.items() if _is_chosen(appeal.appeal_code, countries, selection)}
+    codes = {key: appeal.appeal_code for key, appeal in appeals.items()}
     wanted = set(codes.values())
-    rows = validated(_DocumentRow, list(api.documents(codes)), api.warnings)
-    sources = [source for row in rows if (source := _source(row)) and source.appeal_code in wanted]
-    sources.sort(key=lambda source: (source.published or date.min, source.url), reverse=True)
-    # One file can be listed under several names; its oldest row stands for it.
-    distinct = {(source.appeal_code, source.source_key): source for source in sources}.values()
-    recent = [s for s in distinct if not selection.since or (s.published or date.max) >= selection.since]
+    rows = validated(_DocumentRow, api.documents(codes), api.warnings)
+    if unplaced := sum(not _address(row) for row in rows):
+        api.warnings.append(f"GO gives no address for {unplaced:,} of its documents")
+    sources = distinct(source for row in rows if (source := _source(row)) and source.appeal_code in wanted)
+    is_empty = not (sources or selection.appeals or selection.countries)
+    if website:
+        is_operation = {row.code.strip().upper(): _is_operation(row) for row in listed}
+        found = website_sources(website.rows(selection, list(appeals.values()), api.warnings), is_operation)
+        sources = merged(sources, [source for source in found if _is_chosen(source.appeal_code, countries, selection)])
+    known = {*countries, *countries.values(), *(source.appeal_code for source in sources)}
+    if unknown := [name for name in (*selection.appeals, *selection.countries) if name not in known]:
+        raise ImpactlakeError(f"GO lists no DREF operation or emergency appeal for {', '.join(unknown)}")
+    recent = [s for s in sources if not selection.since or (s.published or date.max) >= selection.since]
+    on_event = Counter((appeal.go_event_id, _own_country(appeal)) for appeal in every.values())
     operations = [_operation(row, appeals[str(row.id)], on_event) for row in listed if str(row.id) in appeals]
-    return Catalogue(list(appeals.values()), recent, api.warnings, operations)
-
-
-def file_identity(url: str) -> str:
-    """The same for every spelling of one file's address."""
-    parts = urlsplit(url)
-    numbered = re.match(r"/api/downloadfile/\d+", parts.path, re.IGNORECASE)
-    path = numbered.group() if numbered else f"{parts.path}?{parts.query}"
-    return f"{parts.hostname}{path}".rstrip("?").lower()
+    return Catalogue(list(appeals.values()), recent, api.warnings, operations, is_empty)
 
 
 def _is_operation(row: _AppealRow) -> bool:
@@ -127,30 +133,24 @@ def _operation(row: _AppealRow, appeal: Appeal, on_event: Counter[tuple[int | No
     return Operation(appeal, iso3, row.country.id if row.country else None, bool(event) and on_event[event, iso3] > 1)
 
 
-def _selected(appeals: dict[str, Appeal], selection: Selection) -> dict[str, Appeal]:
-    known = {name for appeal in appeals.values() for name in (appeal.appeal_code, appeal.iso3)}
-    if unknown := [name for name in (*selection.appeals, *selection.countries) if name not in known]:
-        raise ImpactlakeError(f"GO lists no DREF operation or emergency appeal for {', '.join(unknown)}")
-    return {
-        appeal_id: appeal
-        for appeal_id, appeal in appeals.items()
-        if (not selection.appeals or appeal.appeal_code in selection.appeals)
-        and (not selection.countries or appeal.iso3 in selection.countries)
-    }
+def _is_chosen(code: str | None, countries: dict[str, str | None], selection: Selection) -> bool:
+    if selection.appeals and code not in selection.appeals:
+        return False
+    return (
+        not selection.countries or countries.get(code or "", country_of_report(code, None, None)) in selection.countries
+    )
+
+
+def _address(row: _DocumentRow) -> str:
+    address = (row.document_url or "").strip() or (row.document or "").strip()
+    with suppress(ValueError):  # the download will record that it is no address
+        return address and urljoin(WEBSITE, address)
+    return address
 
 
 def _source(row: _DocumentRow) -> Source | None:
-    address = (row.document_url or "").strip() or (row.document or "").strip()
-    keep, kind = kind_of(row.type, [row.name or "", row.description or "", address.rpartition("/")[2]])
-    if not (keep and address):
-        return None
-    try:
-        url = urljoin(WEBSITE, address)
-        key = file_identity(url)
-    except ValueError:
-        url = key = address  # the download will record that it is no address
-    published = row.created_at.date() if row.created_at else None
-    return Source(key, row.appeal.code.strip().upper(), _tidy(row.name), kind, published, url=url)
+    code, published = row.appeal.code.strip().upper(), row.created_at.date() if row.created_at else None
+    return listed_source(code, _address(row), row.name or "", [row.description or ""], row.type, published)
 
 
 def _tidy(text: str | None) -> str | None:

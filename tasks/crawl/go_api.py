@@ -1,18 +1,21 @@
 """Page through IFRC GO's lists without losing rows."""
 
+import json
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
 import requests
 from pydantic import BaseModel, ValidationError
 
-from tasks.crawl.http import cause_of
+from tasks.crawl.http import cause_of, fetch
 from tasks.errors import ImpactlakeError
 
 PAGE_SIZE = 1000
 APPEALS_A_REQUEST = 100
 # Their rows are large, and GO gives up on a request after two minutes.
 FIELD_REPORTS_A_PAGE = 500
+# Enough to find two broken appeals by halving. After that GO is unwell, and a batch that fails is given up whole.
+MOST_FAILED_REQUESTS = 16
 Row = dict[str, Any]
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -28,6 +31,7 @@ class GoApi:
     def __init__(self, session: requests.Session, url: str) -> None:
         self._session = session
         self._url = url
+        self._failures: list[ApiError] = []
         self.warnings: list[str] = []
 
     def appeals(self) -> list[Row]:
@@ -37,11 +41,14 @@ class GoApi:
             self.warnings.append(f"GO counts {count} appeals but listed {len(rows)}")
         return rows
 
-    def documents(self, appeals: dict[str, str]) -> Iterator[Row]:
+    def documents(self, appeals: dict[str, str]) -> list[Row]:
         """`appeals` maps GO's `id` to the appeal's code. Its `aid` would find another appeal's documents."""
         ids = list(appeals)
-        for start in range(0, len(ids), APPEALS_A_REQUEST):
-            yield from self._documents_of(ids[start : start + APPEALS_A_REQUEST], appeals)
+        batches = (ids[start : start + APPEALS_A_REQUEST] for start in range(0, len(ids), APPEALS_A_REQUEST))
+        rows = [row for batch in batches for row in self._documents_of(batch, appeals)]
+        if self._failures and not rows:
+            raise self._failures[0]
+        return rows
 
     def _documents_of(self, ids: list[str], codes: dict[str, str]) -> list[Row]:
         """Documents have no stable order, so ask for few enough appeals that one page holds them all."""
@@ -52,13 +59,17 @@ class GoApi:
                     self.warnings.append(f"GO counts {count} documents of {codes[ids[0]]} but listed {len(rows)}")
                 return rows
             rows, count = self._page("appeal_document/", appeal=",".join(ids))
-            if len({row.get("id") for row in rows}) >= count:
+            if len(set(map(_identity, rows))) >= count:
                 return rows
         except ApiError as error:
             # One unknown id makes the whole request a 400.
             if error.status != requests.codes.bad_request:
-                raise
-            if len(ids) == 1:
+                self._failures.append(error)
+                if len(ids) == 1 or len(self._failures) > MOST_FAILED_REQUESTS:
+                    others = f" and {len(ids) - 1} more appeals" if ids[1:] else ""
+                    self.warnings.append(f"cannot list the documents of {codes[ids[0]]}{others}: {error.cause}")
+                    return []
+            elif len(ids) == 1:
                 self.warnings.append(f"GO refused to list the documents of {codes[ids[0]]}")
                 return []
         half = len(ids) // 2
@@ -85,7 +96,7 @@ class GoApi:
 
     def _all_pages(self, path: str, **parameters: str) -> tuple[list[Row], int]:
         pages = list(self._pages(path, **parameters))
-        distinct = {row.get("id"): row for rows, _ in pages for row in rows}
+        distinct = {_identity(row): row for rows, _ in pages for row in rows}
         return list(distinct.values()), pages[-1][1]
 
     def _pages(self, path: str, **parameters: str) -> Iterator[tuple[list[Row], int]]:
@@ -103,18 +114,22 @@ class GoApi:
 
     def _get(self, path: str, query: dict[str, str]) -> object:
         try:
-            response = self._session.get(self._url + path, params=query, headers={"Accept": "application/json"})
-            response.raise_for_status()
-            return response.json()
+            return json.loads(fetch(self._session, self._url + path, query, {"Accept": "application/json"}).body)
         except requests.RequestException as error:
             status = None if error.response is None else error.response.status_code
             raise ApiError(self._url, cause_of(error), status) from error
+        except ValueError as error:
+            raise ApiError(self._url, "the answer is not JSON") from error
 
     def _listed(self, body: object) -> tuple[list[Row], int]:
         match body:
             case {"count": int(count), "results": list(rows)} if all(isinstance(row, dict) for row in rows):
                 return rows, count
         raise ApiError(self._url, "the answer is not a list of GO's API")
+
+
+def _identity(row: Row) -> str:
+    return str(row.get("id", row))
 
 
 def validated(model: type[Model], rows: Iterable[Row], warnings: list[str]) -> list[Model]:

@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+import duckdb
 from duckdb import DuckDBPyConnection
 
 from tasks.export.comments import comment_tables
@@ -17,36 +18,58 @@ from tasks.sql_files import sql_file
 # A reader may still be in the middle of an older one.
 RELEASES_KEPT = 3
 READ_ONLY, WRITABLE = 0o444, 0o644
+SPILL_FOLDER = f"{DATABASE_NAME}.tmp/"
 
 
 def publish(database: DuckDBPyConnection, lake: Lake, tables: list[str], name: str) -> bool:
     """Returns False, having written nothing, if the current release holds the same rows, made the same way."""
     contents = provenance(database, lake) | {"tables": {table: _summary(database, table) for table in tables}}
-    if _holds(lake.current, contents):
+    is_news = not (contents.items() <= read_manifest(lake.current).items()) or is_altered(lake.current)
+    if is_news:
+        files = [str(path) for path in run_files(lake)]
+        database.execute(sql_file("load/runs.sql"), {"files": files, "publishing": name})
+        _switch_link(lake, _write_release(database, lake, [*tables, "runs"], contents, name))
+    _prune(lake)
+    return is_news
+
+
+def is_altered(release: Path) -> bool:
+    """Whether somebody has changed, added or removed a file. A reader's spill files do not count."""
+    if not release.exists():
         return False
-    database.execute(sql_file("load/runs.sql"), {"files": [str(path) for path in run_files(lake)]})
+    files = {name: sha256 for name, sha256 in file_hashes(release).items() if not name.startswith(SPILL_FOLDER)}
+    return files != read_manifest(release).get("files")
+
+
+def _write_release(
+    database: DuckDBPyConnection, lake: Lake, tables: list[str], contents: dict[str, object], name: str
+) -> Path:
     draft = lake.work / "draft"
     _remove(draft)
-    _write_tables(database, draft, [*tables, "runs"])
-    write_manifest(draft, contents)
-    for path in files_in(draft):
-        with path.open("ab") as file:
-            os.fsync(file.fileno())
-        path.chmod(READ_ONLY)
-    lake.releases.mkdir(exist_ok=True)
-    _switch_link(lake, draft.rename(lake.releases / name))
-    _prune(lake)
-    return True
+    try:
+        _write_tables(database, draft, tables)
+        write_manifest(draft, contents)
+        for path in files_in(draft):
+            with path.open("ab") as file:
+                os.fsync(file.fileno())
+            path.chmod(READ_ONLY)
+        lake.releases.mkdir(exist_ok=True)
+        return draft.rename(lake.releases / name)
+    finally:
+        _remove(draft)  # a full disk needs the room
+
+
+def _has_writer(release: Path) -> bool:
+    try:
+        duckdb.connect(release / DATABASE_NAME, read_only=True).close()
+    except duckdb.Error as error:
+        return "lock" in str(error).lower().split()
+    return False
 
 
 def _summary(database: DuckDBPyConnection, table: str) -> dict[str, object]:
     [(rows, checksum)] = database.table(table).set_alias("t").aggregate("count(*), sum(hash(t))").fetchall()
     return {"rows": rows, "checksum": str(checksum)}
-
-
-def _holds(release: Path, contents: dict[str, object]) -> bool:
-    manifest = read_manifest(release)
-    return contents.items() <= manifest.items() and all((release / name).exists() for name in manifest["files"])
 
 
 def _write_tables(database: DuckDBPyConnection, folder: Path, tables: list[str]) -> None:
@@ -59,8 +82,11 @@ def _write_tables(database: DuckDBPyConnection, folder: Path, tables: list[str])
             database.execute(f"create table release.{table} as from temp.{table}")
             database.table(table).write_parquet(str(folder / "parquet" / f"{table}.parquet"), compression="zstd")
         comment_tables(database, "release")
-    finally:
-        database.execute("detach release")
+    except duckdb.Error:
+        with suppress(duckdb.Error):  # on a full disk this fails too
+            database.execute("detach release")
+        raise
+    database.execute("detach release")
 
 
 def _switch_link(lake: Lake, release: Path) -> None:
@@ -75,6 +101,10 @@ def _switch_link(lake: Lake, release: Path) -> None:
     if lake.current.is_dir() and not lake.current.is_symlink():
         # A copy of the lake that followed the link: that folder is a release like any other.
         lake.current.rename(lake.releases / f"00000000-before-{release.name}")
+    if any(map(_has_writer, lake.releases.iterdir())):
+        # DuckDB 1.4 puts a writer's log at the path that it opened, which would now lead here and corrupt this
+        # database. With a link to nowhere in that place its write fails aloud, and readers see no log.
+        (release / f"{DATABASE_NAME}.wal").symlink_to("read-only/log")
     link = lake.work / "next"
     link.unlink(missing_ok=True)
     link.symlink_to(release.relative_to(lake.root), target_is_directory=True)
@@ -82,13 +112,14 @@ def _switch_link(lake: Lake, release: Path) -> None:
 
 
 def _prune(lake: Lake) -> None:
-    current = lake.current.resolve()
-    older = sorted(path for path in lake.releases.iterdir() if path.resolve() != current)
+    current, discarded = lake.current.resolve(), lake.work / "discarded"
+    _remove(discarded)
+    older = sorted(path for path in lake.releases.glob("*") if path.resolve() != current)
     for release in older[: 1 - RELEASES_KEPT]:
         # One that somebody has written to is theirs now; one that is in use goes next time.
         with suppress(OSError):
-            if read_manifest(release).get("files") == file_hashes(release):
-                _remove(release)
+            if not (is_altered(release) or _has_writer(release)):
+                _remove(release.rename(discarded))  # half a release would look like somebody's work
 
 
 def _remove(folder: Path) -> None:

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import duckdb
@@ -10,7 +10,7 @@ import pyarrow
 from duckdb import DuckDBPyConnection
 
 from tasks.errors import ImpactlakeError
-from tasks.lake import Lake
+from tasks.lake import NEWER, Lake, write_whole
 from tasks.sql_files import sql_file, sql_folder
 
 
@@ -20,6 +20,7 @@ def working_database(lake: Lake) -> Iterator[DuckDBPyConnection]:
         # Starting afresh would publish a nearly empty lake over a full one.
         raise ImpactlakeError(f"{lake.working_database} is missing; `impactlake rebuild` makes it again from raw/")
     with _migrated(lake.working_database) as database:
+        _note_format(lake)
         yield database
 
 
@@ -36,6 +37,7 @@ def draft_database(lake: Lake) -> Iterator[DuckDBPyConnection]:
                 database.checkpoint()
             shutil.copyfile(lake.working_database, draft)
         with _migrated(draft) as database:
+            _note_format(lake)
             yield database
             database.checkpoint()
         # The log of a lost database would be replayed on the new one.
@@ -45,8 +47,25 @@ def draft_database(lake: Lake) -> Iterator[DuckDBPyConnection]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
+def _note_format(lake: Lake) -> None:
+    number = f"{len(sql_folder('migrations'))}\n".encode()
+    if not lake.format.exists() or lake.format.read_bytes() != number:
+        write_whole(lake.format, number)
+
+
+def _create(path: Path) -> None:
+    """DuckDB cannot open a file whose first blocks a crash or a full disk cut short."""
+    empty = path.with_suffix(".new")
+    empty.unlink(missing_ok=True)
+    duckdb.connect(empty).close()
+    Path(f"{path}.wal").unlink(missing_ok=True)
+    empty.replace(path)
+
+
 @contextmanager
 def _migrated(path: Path) -> Iterator[DuckDBPyConnection]:
+    if not path.exists():
+        _create(path)
     try:
         database = duckdb.connect(path)
     except duckdb.Error as error:
@@ -64,7 +83,8 @@ def transaction(database: DuckDBPyConnection) -> Iterator[None]:
     try:
         yield
     except BaseException:
-        database.rollback()
+        with suppress(duckdb.Error):  # after a fatal error there is nothing to roll back, and that error says more
+            database.rollback()
         raise
     database.commit()
 
@@ -79,8 +99,13 @@ def migrate(database: DuckDBPyConnection) -> None:
     [(applied,)] = database.execute(sql_file("load/schema_version.sql")).fetchall()
     migrations = list(sql_folder("migrations").items())
     if applied > len(migrations):
-        raise ImpactlakeError("this lake was written by a newer impactlake; upgrade to use it")
+        raise ImpactlakeError(NEWER)
     for version, (name, sql) in enumerate(migrations[applied:], start=applied + 1):
-        with transaction(database):
-            database.execute(sql)
-            database.table("migrations").insert([version, name])
+        try:
+            with transaction(database):
+                database.execute(sql)
+                database.table("migrations").insert([version, name])
+        except duckdb.Error as error:
+            raise ImpactlakeError(
+                f"the migration {name} failed and was undone: {str(error).splitlines()[0]}"
+            ) from error

@@ -7,12 +7,11 @@ from tasks.errors import ImpactlakeError
 from tasks.lake import Lake
 from tasks.load.go_counts import restore_go_counts
 from tasks.load.upsert import upsert_appeals
-from tasks.sql_files import sql_file
 
 
 def prepare_rereading(database: DuckDBPyConnection, lake: Lake) -> tuple[list[StoredRow], int]:
     """The rows to read, and the number of reports that stay as they are because raw/ has lost them."""
-    rows = stored_rows(lake)
+    rows = list(stored_rows(lake).values())
     known_keys = _column(database, "stored.sources", "source_key")
     if not (rows or known_keys):
         raise ImpactlakeError(f"{lake.raw} holds no report to read again")
@@ -23,7 +22,6 @@ def prepare_rereading(database: DuckDBPyConnection, lake: Lake) -> tuple[list[St
     restore_go_counts(database, lake)
     rows = [row for row in rows if row.source.source_key not in known_keys or stored_report(lake, row)]
     keys = {row.source.source_key for row in rows}
-    database.execute(sql_file("load/forget_sources.sql"), {"source_keys": list(keys)})
     return rows, len(known_keys - keys)
 
 

@@ -1,13 +1,16 @@
 """Write records to the working database, a batch in one transaction."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict, replace
+from collections.abc import Sequence
+from dataclasses import asdict
+from datetime import date
 from types import SimpleNamespace
 
 from duckdb import DuckDBPyConnection
 
+from tasks.crawl.raw_store import row_id
+from tasks.load.attempts import attempt_of
 from tasks.load.database import as_arrow, transaction
-from tasks.records import Appeal, Reading, Source
+from tasks.records import Appeal, Reading
 from tasks.sql_files import sql_file
 
 
@@ -18,10 +21,11 @@ def upsert_appeals(database: DuckDBPyConnection, appeals: list[Appeal]) -> None:
 def upsert_readings(database: DuckDBPyConnection, readings: list[Reading]) -> None:
     sources = {(r.document.appeal_code, r.source.source_key): _source_row(r) for r in readings}
     # Two sources can be one file.
-    distinct = {reading.document.document_id: reading for reading in readings}.values()
+    distinct = {r.document.document_id: r for r in sorted(reversed(readings), key=_rank)[::-1]}.values()
     _upsert(
         database,
         "load/upsert_readings.sql",
+        attempts=list({attempt.row_id: attempt for attempt in map(attempt_of, readings)}.values()),
         sources=list(sources.values()),
         documents=[reading.document for reading in distinct],
         sentences=[sentence for reading in distinct for sentence in reading.sentences],
@@ -30,23 +34,15 @@ def upsert_readings(database: DuckDBPyConnection, readings: list[Reading]) -> No
     )
 
 
-def lacking(database: DuckDBPyConnection, listed: Iterable[Source]) -> list[Source]:
-    """The sources that are new, and after them those that failed before, which so hold up nothing."""
-    rows = database.execute(sql_file("load/known_sources.sql")).fetchall()
-    known = {(appeal_code, key): (sha256, failed) for appeal_code, key, sha256, failed in rows}
-    new, to_retry = [], []
-    for source in listed:
-        match known.get((source.appeal_code, source.source_key)):
-            case None:
-                new.append(source)
-            case (sha256, True):
-                to_retry.append(replace(source, sha256=sha256))
-    return new + to_retry
+def _rank(reading: Reading) -> tuple[bool, date, str]:
+    """The order of `first_sources` in the SQL."""
+    source = reading.source
+    return source.url is None, source.published or date.max, source.source_key
 
 
 def _source_row(reading: Reading) -> SimpleNamespace:
     resolved = {"appeal_code": reading.document.appeal_code, "document_id": reading.document.document_id}
-    return SimpleNamespace(**asdict(reading.source) | resolved)
+    return SimpleNamespace(**asdict(reading.source) | resolved, row_id=row_id(reading.source))
 
 
 def _upsert(database: DuckDBPyConnection, script: str, **tables: Sequence[object]) -> None:

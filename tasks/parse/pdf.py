@@ -6,7 +6,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from tasks.errors import UnreadableReportError
-from tasks.limits import is_pdf
+from tasks.limits import MAX_PAGES, MAX_TEXT_CHARACTERS, TOO_LONG, is_pdf
 from tasks.parse.cover import read_cover
 from tasks.parse.margins import footnote_lines, running_lines
 from tasks.parse.ocr.scan import ScannedPage, with_scans_read
@@ -32,6 +32,8 @@ def parse_pdf(data: bytes) -> ParsedReport:
 
 
 def _parse_document(pdf: pypdfium2.PdfDocument) -> ParsedReport:
+    if len(pdf) > MAX_PAGES:
+        raise UnreadableReportError(f"the PDF has more than the limit of {MAX_PAGES:,} pages")
     pages = [Page(pdf, number + 1) for number in range(len(pdf))]
     if section := find_section(pages):
         return _parse_section(section, pages)
@@ -47,6 +49,8 @@ def _parse_document(pdf: pypdfium2.PdfDocument) -> ParsedReport:
 
 
 def _parse_section(section: Section, pages: list[Page]) -> ParsedReport:
+    if sum(len(line.text) for line in section.lines) > MAX_TEXT_CHARACTERS:
+        raise UnreadableReportError(TOO_LONG)
     heading = section.heading
     start = pages[heading.page - 1].place(heading)
     cover_pages = pages[: min(heading.page, COVER_PAGES)]

@@ -1,7 +1,4 @@
 import os
-import shutil
-import subprocess
-import sys
 
 import pytest
 from pypdfium2 import PdfDocument
@@ -10,6 +7,7 @@ from impactlake.demo.server import REPORTS
 from scripts.make_demo_reports import demo_files
 from tasks.lake import Lake
 from tests.support.lakes import command, fill, process, rows
+from tests.support.processes import install
 from tests.support.reports import reading
 from tests.support.shared import ROOT
 
@@ -29,26 +27,17 @@ def test_fictional_reports_stay_out_of_a_real_lake(lake):
     assert "is a real lake" in result.stderr
 
 
-def built_wheel(folder):
-    subprocess.run(["uv", "build", "--quiet", "--wheel", "--out-dir", folder, ROOT], check=True)
-    return next(folder.glob("*.whl"))
-
-
-def git_url(_):
+def from_git(folder):
     if not (ROOT / ".git").exists():
         pytest.skip("this is not a git checkout")
-    return f"git+{ROOT.as_uri()}"
+    return install(f"git+{ROOT.as_uri()}", folder)
 
 
-@pytest.mark.skipif(not shutil.which("uv"), reason="uv is needed to install into a new environment")
-@pytest.mark.parametrize("package", [built_wheel, git_url])
-def test_the_demo_works_when_installed_elsewhere(tmp_path, package):
-    environment = tmp_path / "environment"
-    options = {"cwd": tmp_path, "check": True}
-    subprocess.run(["uv", "venv", "--quiet", "--python", sys.executable, environment], **options)
-    subprocess.run(["uv", "pip", "install", "--quiet", "--python", environment, package(tmp_path)], **options)
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+def test_the_demo_works_when_installed_elsewhere(tmp_path, request, origin):
+    program = from_git(tmp_path) if origin == "git" else request.getfixturevalue("installed")
     variables = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
-    result = process("demo", program=environment / "bin" / "impactlake", cwd=tmp_path, env=variables)
+    result = process("demo", program=program, cwd=tmp_path, env=variables)
     assert (result.returncode, result.stderr) == (0, "")
     assert "4 parsed" in result.stdout
     tolls = rows(Lake(tmp_path / "demo_lake"), "select appeal_code, people_dead, people_affected from event_impacts")

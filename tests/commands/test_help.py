@@ -24,6 +24,8 @@ def test_each_command_has_an_example_and_is_in_the_manual(name):
         ["run", "--country", "Uganda"],
         ["run", "--limit", "0"],
         ["run", "--api-url", "nowhere"],
+        ["run", "--listing-url", "nowhere"],
+        ["serve", "--cron", "every night"],
         ["read", "no-such-file.pdf"],
     ],
 )

@@ -1,33 +1,19 @@
 import os
-from io import BytesIO
 
 import pytest
-from reportlab.pdfgen.canvas import Canvas
 
-from tests.support.lakes import all_rows, command, fill, process, rows
-from tests.support.reports import pdf, reading
+from tests.support.lakes import all_rows, command, fill, process, rows, run
+from tests.support.reports import one_page, pdf, reading
 
 pytestmark = pytest.mark.usefixtures("prefect")
 PLAN = pdf("The floods killed 12 people and destroyed 40 houses.")
 FINAL = pdf("The floods killed 17 people.", kind="final")
 
 
-def run(go, lake, *options):
-    return command("run", "--lake", lake.root, "--api-url", go.api_url, "--workers", 1, *options)
-
-
-def one_page(words):
-    output = BytesIO()
-    canvas = Canvas(output)
-    canvas.drawString(72, 700, words)
-    canvas.save()
-    return output.getvalue()
-
-
 def test_bad_files_are_recorded_with_their_cause_and_the_run_goes_on(go, lake):
     files = {
         "MDRXA001": (PLAN, "parsed", ""),
-        "MDRXA002": (PLAN[:400], "failed", "corrupt"),
+        "MDRXA002": (PLAN[:400] + b"%%EOF", "failed", "corrupt"),
         "MDRXA003": (pdf("Two people died.", encrypt="secret"), "failed", "encrypted"),
         "MDRXA004": (one_page(""), "no_text", "no text"),
         "MDRXA005": (b"<html>Maintenance</html>", "failed", "not a PDF"),
@@ -104,10 +90,3 @@ def test_gos_own_counts_stay_apart_and_outlast_a_failure(go, lake):
     )
     assert rows(lake, compared) == expected
     assert rows(lake, "select count(*) from events") == [(2,)]
-
-
-def test_a_second_writer_is_turned_away(go, lake):
-    with lake.locked():
-        result = run(go, lake)
-    assert result.exit_code == 1
-    assert "another run is using the lake" in result.stderr

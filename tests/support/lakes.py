@@ -24,6 +24,10 @@ def command(*arguments, stdin=None):
     return CliRunner().invoke(main, list(map(str, arguments)), input=stdin, catch_exceptions=False)
 
 
+def run(go, lake, *options):
+    return command("run", "--lake", lake.root, "--api-url", go.api_url, "--workers", 1, *options)
+
+
 def process(*arguments, program=None, **options):
     """The installed command in a process of its own, with its own temporary Prefect server."""
     program = program or Path(sys.executable).with_name("impactlake")
@@ -49,6 +53,12 @@ def rows(lake, sql):
 
 def all_rows(lake):
     return {table: rows(lake, f"from {table}") for table in TABLES}
+
+
+def parquet_rows(lake):
+    with duckdb.connect() as database:
+        folder = lake.current / "parquet"
+        return {table: database.read_parquet(str(folder / f"{table}.parquet")).fetchall() for table in TABLES}
 
 
 def correct(lake, *lines):

@@ -2,6 +2,9 @@
 
 import hashlib
 from datetime import date
+from io import BytesIO
+
+from reportlab.pdfgen.canvas import Canvas
 
 from scripts.report_templates import Draft, draw
 from tasks.reading import read_report
@@ -13,6 +16,14 @@ def pdf(*paragraphs, code="MDRXA001", kind="plan", **options):
         Draft("epoa", code, "Exampleland: Floods", kind, date(2019, 4, 19), date(2019, 4, 14), list(paragraphs)),
         **options,
     )
+
+
+def one_page(words):
+    output = BytesIO()
+    canvas = Canvas(output)
+    canvas.drawString(72, 700, words)
+    canvas.save()
+    return output.getvalue()
 
 
 def reading(text, code="MDRXA001", kind=None, published=None):

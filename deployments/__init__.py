@@ -1,0 +1,1 @@
+"""The schedule, and the files that keep it running."""

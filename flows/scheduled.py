@@ -1,0 +1,19 @@
+"""The nightly flow as a deployment runs it: its settings come from the environment, and its summary goes to the log."""
+
+from prefect import flow
+
+from flows.nightly import nightly
+from tasks.errors import ImpactlakeError
+from tasks.processes import watch_this_process
+from tasks.settings import Selection, settings_from_environment
+
+
+@flow(name="impactlake", persist_result=False, log_prints=False)
+def scheduled(sweep: bool = False) -> None:
+    watch_this_process()
+    try:
+        run = nightly.fn(settings_from_environment(), Selection(sweep=sweep))
+    except ImpactlakeError as error:
+        print(f"Error: {str(error)!r}", flush=True)
+        raise
+    print(*run.record.summary(), sep="\n", flush=True)
