@@ -17,7 +17,7 @@ from tasks.history import RunRecord, last_runs
 from tasks.lake import Lake
 from tasks.load.database import draft_database, working_database
 from tasks.records import Document
-from tasks.settings import Settings
+from tasks.settings import WEBHOOK_URL, Settings, secret
 from tasks.workers import Readers, start_readers
 
 
@@ -80,6 +80,7 @@ def open_run(settings: Settings, command: str, on_draft: bool = False) -> Iterat
 @contextmanager
 def alert_on_failure(settings: Settings, command: str) -> Iterator[None]:
     """For what goes wrong before there is a run."""
+    secret(WEBHOOK_URL)  # a wrong one is told now, and not on the night that it is needed
     try:
         yield
     except (ImpactlakeError, OSError) as error:

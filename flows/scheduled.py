@@ -3,17 +3,17 @@
 from prefect import flow
 
 from flows.nightly import nightly
-from tasks.errors import ImpactlakeError
+from tasks.history import one_line
 from tasks.processes import watch_this_process
 from tasks.settings import Selection, settings_from_environment
 
 
-@flow(name="impactlake", persist_result=False, log_prints=False)
+@flow(name="impactlake", persist_result=False)
 def scheduled(sweep: bool = False) -> None:
     watch_this_process()
     try:
         run = nightly.fn(settings_from_environment(), Selection(sweep=sweep))
-    except ImpactlakeError as error:
-        print(f"Error: {str(error)!r}", flush=True)
+    except Exception as error:
+        print(f"Error: {one_line(str(error))}", flush=True)
         raise
     print(*run.record.summary(), sep="\n", flush=True)

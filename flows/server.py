@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import getproxies
 
+import httpx
 from prefect import get_client, settings
 from prefect.events.worker import EventsWorker
 
@@ -27,8 +28,12 @@ def ready_to_run(run_settings: Settings, command: str) -> Iterator[None]:
     with ExitStack() as stack:
         with alert_on_failure(run_settings, command):
             Lake(run_settings.lake).check_usable()
-            stack.enter_context(prefect_server())
-        yield
+            url = stack.enter_context(prefect_server())
+        try:
+            yield
+        except httpx.HTTPError as error:  # only Prefect's client uses httpx
+            with alert_on_failure(run_settings, command):
+                raise ImpactlakeError(f"lost the Prefect server at {url}; see `impactlake status`") from error
 
 
 @contextmanager

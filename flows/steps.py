@@ -71,7 +71,7 @@ def plan(run: Run, listed: Catalogue, selection: Selection) -> tuple[list[Stored
     with run.record.timing("plan"):
         raw_store.store_appeals(run.lake, listed.appeals)
         upsert_appeals(run.database, listed.appeals)
-        stored = raw_store.stored_rows(run.lake)
+        stored = raw_store.stored_rows(run.lake, run.record.warnings)
         wanted = plan_downloads(run.lake, stored, listed, selection)
         retried = {row_id(row.source) for row in wanted if row.failures}
         return unread_rows(run.database, (row for key, row in stored.items() if key not in retried)), wanted

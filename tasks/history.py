@@ -19,6 +19,11 @@ from tasks.settings import VERSION
 SUSPICIOUS = "suspicious: "
 
 
+def one_line(text: str) -> str:
+    """So that a server's words can neither forge a line of the log nor command a terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
 def as_json(value: object) -> bytes:
     return json.dumps(value, default=str).encode()
 
@@ -64,7 +69,6 @@ class RunRecord:
         return any(warning.startswith(SUSPICIOUS) for warning in self.warnings)
 
     def summary(self) -> list[str]:
-        """Lines with nothing in them that a terminal would take as a command."""
         counts = ("listed", "downloaded", "read", "parsed", "failed", "figures")
         lines = [
             f"{self.command} {self.run_id}: {self.outcome} after {self.seconds} s",
@@ -72,7 +76,7 @@ class RunRecord:
             *([f"Error: {self.error}"] if self.error else []),
             *(f"Warning: {warning}" for warning in self.warnings),
         ]
-        return ["".join(letter if letter.isprintable() else " " for letter in line) for line in lines]
+        return list(map(one_line, lines))
 
     def mark(self, outcome: str, error: str | None = None) -> None:
         self.outcome, self.error = outcome, error

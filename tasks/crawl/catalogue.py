@@ -96,7 +96,8 @@ def list_catalogue(api: GoApi, selection: Selection, website: Website | None = N
         is_operation = {row.code.strip().upper(): _is_operation(row) for row in listed}
         found = website_sources(website.rows(selection, list(appeals.values()), api.warnings), is_operation)
         sources = merged(sources, [source for source in found if _is_chosen(source.appeal_code, countries, selection)])
-    known = {*countries, *countries.values(), *(source.appeal_code for source in sources)}
+    found_codes = {*countries, *(source.appeal_code for source in sources)}
+    known = found_codes | {_country(code, countries) for code in found_codes}
     if unknown := [name for name in (*selection.appeals, *selection.countries) if name not in known]:
         raise ImpactlakeError(f"GO lists no DREF operation or emergency appeal for {', '.join(unknown)}")
     recent = [s for s in sources if not selection.since or (s.published or date.max) >= selection.since]
@@ -136,9 +137,12 @@ def _operation(row: _AppealRow, appeal: Appeal, on_event: Counter[tuple[int | No
 def _is_chosen(code: str | None, countries: dict[str, str | None], selection: Selection) -> bool:
     if selection.appeals and code not in selection.appeals:
         return False
-    return (
-        not selection.countries or countries.get(code or "", country_of_report(code, None, None)) in selection.countries
-    )
+    return not selection.countries or _country(code, countries) in selection.countries
+
+
+def _country(code: str | None, countries: dict[str, str | None]) -> str | None:
+    """GO's word, or for an operation that only the website has, its code's."""
+    return countries[code] if code in countries else country_of_report(code, None, None)
 
 
 def _address(row: _DocumentRow) -> str:

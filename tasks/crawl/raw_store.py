@@ -74,9 +74,19 @@ def stored_appeals(lake: Lake, rows: list[StoredRow]) -> list[Appeal]:
     return _latest([*(row.appeal for row in rows if row.appeal), *_listed_appeals(lake)])
 
 
-def stored_rows(lake: Lake) -> dict[str, StoredRow]:
-    """The latest row of each source, by its id, oldest first. A replaced file stays in raw/, but is not read again."""
-    rows = [load(_ROW, path) for path in lake.raw.glob("*/[0-9a-f]*.json")]
+def stored_rows(lake: Lake, warnings: list[str] | None = None) -> dict[str, StoredRow]:
+    """The latest row of each source, by its id, oldest first. A replaced file stays in raw/, but is not read again.
+
+    With `warnings`, a damaged row is told there and left out, so that the run downloads its report again.
+    """
+    rows = []
+    for path in lake.raw.glob("*/[0-9a-f]*.json"):
+        try:
+            rows.append(_load(_ROW, path))
+        except ImpactlakeError as error:
+            if warnings is None:
+                raise
+            warnings.append(str(error))
     rows.sort(key=lambda row: (row.stored_at, row.source.source_key))
     return {row_id(row.source): row for row in rows}
 
@@ -97,14 +107,14 @@ def _intact(lake: Lake, source: Source, suffix: str) -> bytes | None:
 
 
 def _listed_appeals(lake: Lake) -> list[Appeal]:
-    return load(_APPEALS, lake.raw / APPEALS) if (lake.raw / APPEALS).exists() else []
+    return _load(_APPEALS, lake.raw / APPEALS) if (lake.raw / APPEALS).exists() else []
 
 
 def _latest(appeals: Iterable[Appeal]) -> list[Appeal]:
     return list({appeal.appeal_code: appeal for appeal in appeals}.values())
 
 
-def load(adapter: TypeAdapter[Record], path: Path) -> Record:
+def _load(adapter: TypeAdapter[Record], path: Path) -> Record:
     try:
         return adapter.validate_json(path.read_bytes())
     except ValidationError as error:

@@ -10,10 +10,9 @@ from urllib.parse import urljoin
 from urllib.robotparser import RobotFileParser
 
 import requests
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from tasks.crawl.http import cause_of, fetch
-from tasks.crawl.raw_store import load
 from tasks.crawl.website_page import ChangedMarkupError, WebsiteRow, parse_page
 from tasks.lake import Lake, write_whole
 from tasks.records import Appeal
@@ -41,7 +40,9 @@ class Website:
     def __init__(self, session: requests.Session, settings: Settings) -> None:
         self._session, self._settings = session, settings
         self._path = Lake(settings.lake).raw / "website.json"
-        seen = load(_SEEN, self._path) if self._path.exists() else _Seen()
+        seen = _Seen()
+        with suppress(FileNotFoundError, ValidationError):  # the next sweep sees them all again
+            seen = _SEEN.validate_json(self._path.read_bytes())
         self._rows = {(row.code, row.url): row for row in seen.rows}
         self._asked = seen.asked_codes
         self._next_request = 0.0

@@ -82,6 +82,7 @@ def _write_tables(database: DuckDBPyConnection, folder: Path, tables: list[str])
             database.execute(f"create table release.{table} as from temp.{table}")
             database.table(table).write_parquet(str(folder / "parquet" / f"{table}.parquet"), compression="zstd")
         comment_tables(database, "release")
+        database.execute("checkpoint release")  # a detach would too, but would not say why it failed
     except duckdb.Error:
         with suppress(duckdb.Error):  # on a full disk this fails too
             database.execute("detach release")

@@ -21,7 +21,7 @@ def upsert_appeals(database: DuckDBPyConnection, appeals: list[Appeal]) -> None:
 def upsert_readings(database: DuckDBPyConnection, readings: list[Reading]) -> None:
     sources = {(r.document.appeal_code, r.source.source_key): _source_row(r) for r in readings}
     # Two sources can be one file.
-    distinct = {r.document.document_id: r for r in sorted(reversed(readings), key=_rank)[::-1]}.values()
+    distinct = {r.document.document_id: r for r in sorted(readings, key=_rank, reverse=True)}.values()
     _upsert(
         database,
         "load/upsert_readings.sql",

@@ -1,6 +1,7 @@
 """The website's list beside GO's, and what happens to documents over the months."""
 
 import csv
+import hashlib
 import time
 from dataclasses import replace
 from itertools import pairwise
@@ -10,6 +11,7 @@ import pytest
 from tasks.crawl.catalogue import list_catalogue
 from tasks.crawl.go_api import GoApi
 from tasks.crawl.http import open_session
+from tasks.crawl.report_kinds import KINDS_BY_TYPE
 from tasks.crawl.website import Website
 from tasks.settings import DEFAULT_LISTING_URL, Selection, Settings
 from tests.support.go_stand_in import respond
@@ -123,6 +125,7 @@ def test_late_reissued_renamed_replaced_and_vanished_documents(go, lake):
     assert {path.read_bytes() for path in lake.raw.rglob("*.pdf")} == {PLAN, FINAL, go.files[late]}
 
     before = all_rows(lake)
+    next(lake.raw.rglob(f"{hashlib.sha256(go.files[late]).hexdigest()}.*.json")).write_text("bit rot")  # mends itself
     go.faults[copy] = lambda request: respond(request, 304 if request.headers["If-None-Match"] == '"1"' else 404)
     assert "cannot fetch 1 of" in run(go, lake, "--sweep").stderr
     lake.working_database.unlink()
@@ -138,7 +141,13 @@ def test_the_real_list_merges_with_gos_without_loss_or_duplicates(go, lake):
     go.website_page_rows, go.most_rows = 1000, 1000
     alone = catalogue(go, lake, sweep=True)
     assert (len(go.website), alone.warnings) == (11_119, [])
-    assert len(alone.sources) == len({source.source_key for source in alone.sources}) == 7_350
+    reports = {
+        row["URL"].lower().replace("http:", "https:").removeprefix("/")
+        for row in go.website
+        if row["Appeal type"].lower() in KINDS_BY_TYPE
+        and not (row["Appeal code"].startswith("MAA") or "Early Action" in row["Name"])
+    }
+    assert sorted(source.url.lower().removeprefix(f"{go.origin}/") for source in alone.sources) == sorted(reports)
     assert sum(not source.appeal_code for source in alone.sources) < 200
 
     types = {"plan": "DREF Operation", "update": "Operations Update", "final": "Final Report"}
@@ -156,7 +165,6 @@ def test_the_real_list_merges_with_gos_without_loss_or_duplicates(go, lake):
     assert len({source.source_key for source in both.sources}) == len(both.sources)
     # Where a day has several reports, and GO only some at other addresses, the files' hashes must tell.
     assert 0 <= len(both.sources) - len(alone.sources) <= 10
-    print(len(go.documents), len(both.sources), sum(not source.appeal_code for source in alone.sources))
 
 
 def test_rows_past_the_end_of_the_list_are_found_by_their_code_once(go, lake, monkeypatch):
