@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable
 from uuid import UUID
 
+import httpx
 from prefect import get_client
 from prefect.client.schemas.actions import GlobalConcurrencyLimitUpdate
 from prefect.runner import Runner
@@ -33,7 +34,7 @@ def serve_nightly(
                 asyncio.run(_serve(name, cron, sweep_cron, lambda: announce(url)))
             except KeyboardInterrupt:
                 return
-            except (RuntimeError, ExceptionGroup) as error:
+            except (RuntimeError, ExceptionGroup, httpx.HTTPError) as error:
                 raise ImpactlakeError(f"lost the Prefect server at {url}, so no run is scheduled") from error
 
 

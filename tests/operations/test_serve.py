@@ -49,7 +49,7 @@ def real_server(tmp_path_factory):
 
 def test_a_scheduled_run_of_the_installed_package_publishes(installed, real_server, go, lake, tmp_path):
     url, env = real_server
-    env = {name: value for name, value in env.items() if not name.startswith("PYTHON")}
+    env = {name: value for name, value in env.items() if not name.startswith(("PYTHON", "PREFECT_LOGGING"))}
     env |= {"IMPACTLAKE_API_TOKEN": "0123secret4567"}
     go.add_document("MDRXA001", pdf("The floods killed 12 people."))
     options = ["--lake", "lake", "--api-url", go.api_url, "--workers", 1, "--cron", EVERY_TEN_SECONDS]
