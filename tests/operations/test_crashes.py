@@ -97,7 +97,8 @@ cp -a "$lake" "$lake.after"; exit $status
 """
 
 
-@pytest.mark.parametrize("room", [60, 2_000, *random.Random(0).sample(range(0, 5_000, 4), KILL_POINTS // 5)])
+# Kilobytes; the night needs more than any of these.
+@pytest.mark.parametrize("room", [2_000, *random.Random(0).sample(range(0, 3_000, 4), KILL_POINTS // 5)])
 def test_a_full_disk_is_one_line_and_the_next_run_ends_the_job(nights, tmp_path, room):
     own_mounts = ["unshare", "--map-root-user", "--mount"]
     if not shutil.which("unshare") or subprocess.run([*own_mounts, "true"]).returncode:

@@ -22,6 +22,8 @@ if __name__ == "__main__":
         if is_write and lake in str(details) and next(steps) == int(step):
             kill = threading.Timer(float(seconds), os.kill, [os.getpid(), signal.SIGKILL])
             kill.start() if float(seconds) else kill.run()
+        if event == "os.symlink" and float(seconds):  # the run would be over before the delay
+            os.kill(os.getpid(), signal.SIGKILL)
 
     sys.addaudithook(on_event)
     main(arguments, standalone_mode=False)
