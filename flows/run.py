@@ -99,7 +99,10 @@ def _failure_noted(lake: Lake, record: RunRecord) -> Iterator[None]:
         record.mark("failed", f"cannot write the lake {lake.root}: {str(error).splitlines()[0]}")
         raise ImpactlakeError(record.error) from error
     except BaseException as error:
-        record.mark("failed", (str(error) or type(error).__name__) if isinstance(error, Exception) else "interrupted")
+        if isinstance(error, Exception):
+            record.mark("failed", str(error) or type(error).__name__)
+        elif record.outcome != "done":
+            record.mark("failed", "interrupted")
         raise
 
 

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from pebble import ProcessExpired, ProcessPool
+from pebble.pool.process import WORKERS_NAME
 
 from tasks.documents import unread
 from tasks.limits import MAX_READING_SECONDS, MAX_WORKER_BYTES
@@ -71,5 +72,11 @@ def start_readers(workers: int) -> Iterator[Readers]:
     try:
         yield Readers(pool, workers)
     finally:
-        pool.stop()  # type: ignore[no-untyped-call]
-        pool.join()
+        try:
+            pool.stop()  # type: ignore[no-untyped-call]
+            pool.join()
+        finally:
+            # If Ctrl-C cuts that short, a scheduled run would wait for its workers for ever.
+            for worker in multiprocessing.active_children():
+                if worker.name == WORKERS_NAME:
+                    worker.kill()
