@@ -9,6 +9,10 @@ sentence_countries as (
     select sentence_id, list(distinct iso3) as countries from places where admin_level = 0 group by sentence_id
 ),
 
+sentences_on_disease as (
+    select sentence_id from figures where effect = 'sick' and status = 'observed' and sentence_id is not null
+),
+
 -- The admin-1 area that a description has kept to, up to each of its sentences.
 settings as (
     select
@@ -52,7 +56,7 @@ select
     sentences.duplicate_of is not null as is_duplicate,
     -- An outbreak that is told of beside a flood has its own dead.
     events.hazard <> 'epidemic' and figures.effect = 'dead' and figures.sentence_id is not null
-    and bool_or(figures.effect = 'sick') over (partition by figures.sentence_id) as is_of_side_event,
+    and figures.sentence_id in (from sentences_on_disease) as is_of_side_event,
     -- In a national operation a country is no part of the event: it is the whole, or where refugees come from.
     case when places.admin_level is distinct from 0 or events.iso3 is null then coalesce(places.pcode, named.key) end
         as place,

@@ -45,7 +45,7 @@ aged as (
 ),
 
 single as (
-    select distinct on (document_id, measure, target)
+    select
         document_id, measure, target, value, low, high, confidence, as_of, is_repeat, is_revision, is_overall, is_total, setting,
         coalesce(is_total and max(value) filter (not is_total) over same_thing > value, false) as has_part_above_total,
         [figure_id] as figure_ids,
@@ -53,8 +53,8 @@ single as (
         case when is_total then 'total' else 'largest_part' end as method
     from aged
     window same_thing as (partition by document_id, measure, target)
-    order by
-        document_id, measure, target,
+    -- Not `distinct on`, which would build this long sort key once for each column.
+    qualify 1 = row_number() over (same_thing order by
         value is null,
         is_of_side_event,
         not outgrows_total,
@@ -68,6 +68,7 @@ single as (
         -- The missing are found, so the last word on them stands.
         case when is_total and effect = 'missing' then position end desc,
         value desc, origin = 'cover', low desc, as_of desc, confidence desc, figure_id
+    )
 ),
 
 one_a_kind as (

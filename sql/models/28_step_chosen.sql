@@ -46,7 +46,7 @@ standing as (
     )
 )
 
-select distinct on (appeal_code, measure, target)
+select
     * exclude (exceeds_stated_total, highest, lowest_total, any_total),
     case
         when method <> 'total' then method
@@ -56,4 +56,6 @@ select distinct on (appeal_code, measure, target)
     exceeds_stated_total or (any_total and not has_total) as exceeds_stated_total,
     coalesce(highest >= 100 * lowest_total, false) as has_hundredfold_jump
 from standing
-order by appeal_code, measure, target, value desc nulls last, not has_total, is_repeat, recency desc
+qualify 1 = row_number() over (
+    partition by appeal_code, measure, target order by value desc nulls last, not has_total, is_repeat, recency desc
+)

@@ -1,0 +1,1 @@
+"""`python -m benchmarks --help`. docs/performance.md has the figures."""
