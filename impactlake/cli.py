@@ -11,6 +11,7 @@ from impactlake.commands.add import add
 from impactlake.commands.check import check
 from impactlake.commands.demo import demo
 from impactlake.commands.evaluate import evaluate
+from impactlake.commands.experiment import experiment
 from impactlake.commands.export import export
 from impactlake.commands.query import query
 from impactlake.commands.read import read
@@ -41,7 +42,7 @@ class _PlainErrors(click.Group):
 
 @click.group(
     cls=_PlainErrors,
-    commands=[demo, run, add, read, query, export, report, status, check, rebuild, evaluate],
+    commands=[demo, run, add, read, query, export, report, status, check, rebuild, evaluate, experiment],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 100},
 )
 @click.version_option(VERSION, prog_name="impactlake")
