@@ -13,12 +13,14 @@ from impactlake.commands.demo import demo
 from impactlake.commands.evaluate import evaluate
 from impactlake.commands.experiment import experiment
 from impactlake.commands.export import export
+from impactlake.commands.label import label
 from impactlake.commands.query import query
 from impactlake.commands.read import read
 from impactlake.commands.rebuild import rebuild
 from impactlake.commands.report import report
 from impactlake.commands.run import run
 from impactlake.commands.status import status
+from impactlake.commands.train import train
 from impactlake.output import printable
 from tasks.errors import ImpactlakeError
 from tasks.settings import VERSION
@@ -42,7 +44,7 @@ class _PlainErrors(click.Group):
 
 @click.group(
     cls=_PlainErrors,
-    commands=[demo, run, add, read, query, export, report, status, check, rebuild, evaluate, experiment],
+    commands=[demo, run, add, read, query, export, report, status, check, rebuild, label, train, evaluate, experiment],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 100},
 )
 @click.version_option(VERSION, prog_name="impactlake")

@@ -19,6 +19,8 @@ class Lake:
         self.raw = root / "raw"
         self.pcodes = root / "reference" / "pcodes.csv"
         self.corrections = root / "corrections.csv"
+        self.labels = root / "labels.jsonl"
+        self.models = root / "models"
         self.runs = root / "runs"
         self.work = root / "work"
         self.working_database = self.work / "working.duckdb"

@@ -127,6 +127,10 @@ def source_texts(data_folder: Path) -> dict[str, str]:
     return {_source(text): text for text in _texts(data_folder)}
 
 
+def source_records(data_folder: Path) -> dict[str, dict[str, Any]]:
+    return {_source(record["text"]): record for record in _records(data_folder)}
+
+
 def _source(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 

@@ -1,0 +1,1 @@
+"""The experiments of Riezebos (2019), on any labelled sentences."""
