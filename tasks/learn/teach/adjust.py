@@ -4,6 +4,8 @@ Two things keep them from undoing what it knows. They are held near zero, and th
 rehearsed beside the user's, with the shipped probabilities as their targets.
 """
 
+from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -19,10 +21,19 @@ from tasks.classify.model import shipped_classifier
 from tasks.extract.analysis import Analysis
 from tasks.extract.network import shipped_network
 from tasks.learn.fit_svm import DECIMALS
+from tasks.learn.labelled import written_sentences
 from tasks.learn.scores import Numbers
 from tasks.learn.teach.measures import Flags
 
-PRIOR_VARIANCE = 0.1
+# Of an adjustment. Chosen on the `tune` split, among 0.03 to 30.
+PRIOR_VARIANCE = 3
+
+
+class Judged(NamedTuple):
+    words: list[str]
+    logit: float
+    """The shipped classifier's."""
+    impact: bool
 
 
 class Scored(NamedTuple):
@@ -30,7 +41,6 @@ class Scored(NamedTuple):
 
     ngrams: csr_matrix
     logits: Numbers
-    """The shipped classifier's."""
     impacts: Flags
 
     def rows(self, chosen: Flags | NDArray[np.intp]) -> "Scored":
@@ -40,15 +50,25 @@ class Scored(NamedTuple):
         return np.asarray(self.logits + self.ngrams @ adjustments >= 0)
 
 
-def score(sentences: list[tuple[Analysis, bool]]) -> tuple[Scored, list[str]]:
-    """Also returns the columns' n-grams."""
-    analyses = [analysis for analysis, _ in sentences]
+def judge(analyses: list[Analysis], impacts: list[bool]) -> list[Judged]:
+    logits = map(shipped_classifier().logit, analyses, shipped_network().judge(analyses))
+    return list(map(Judged, map(preprocess, analyses), logits, impacts))
+
+
+@cache
+def known_sentences() -> list[Judged]:
+    """The part of the shipped model's training data that ships with it."""
+    written = written_sentences("train")
+    return judge([sentence.analysis for sentence in written], [sentence.is_impact for sentence in written])
+
+
+def vectorise(*groups: list[Judged]) -> tuple[list[Scored], list[str]]:
+    """The groups share their columns, whose n-grams are returned too."""
     vectorizer = CountVectorizer(analyzer=ngrams, binary=True, dtype=np.float64)
-    present = vectorizer.fit_transform(map(preprocess, analyses))
-    logits = np.array(list(map(shipped_classifier().logit, analyses, shipped_network().judge(analyses))))
-    return Scored(present, logits, np.array([impact for _, impact in sentences])), list(
-        vectorizer.get_feature_names_out()
-    )
+    words, logits, impacts = zip(*chain(*groups), strict=True)
+    everything = Scored(vectorizer.fit_transform(words), np.array(logits), np.array(impacts))
+    owners = np.repeat(np.arange(len(groups)), list(map(len, groups)))
+    return [everything.rows(owners == owner) for owner in range(len(groups))], list(vectorizer.get_feature_names_out())
 
 
 def fit_adjustments(taught: Scored, rehearsed: Scored) -> Numbers:

@@ -9,8 +9,7 @@ from sklearn.model_selection import GroupKFold
 
 from tasks.errors import ImpactlakeError
 from tasks.lake import Lake
-from tasks.learn.labelled import written_sentences
-from tasks.learn.teach.adjust import Scored, fit_adjustments, score
+from tasks.learn.teach.adjust import Judged, Scored, fit_adjustments, judge, known_sentences, vectorise
 from tasks.learn.teach.agreement import majority_labels
 from tasks.learn.teach.answers import Answer, parse_answer, read_answers
 from tasks.learn.teach.label_files import json_lines, read_records, require_both_classes
@@ -24,6 +23,9 @@ FOLDS = 5
 # Of the written sentences, one in so many checks for forgetting, and the others are rehearsed.
 CHECKED_EVERY = 5
 MOST_FORGOTTEN = 0.01
+SURE_LOGIT = 3
+LEAST_CONTRADICTED = 5
+MOST_CONTRADICTED = 1 / 3
 
 
 class Standing(NamedTuple):
@@ -44,6 +46,7 @@ class Trial:
     checked: int
     forgotten: int
     """Of the checked written sentences, how many more the new model gets wrong than the shipped one."""
+    is_contrary: bool
 
     @property
     def p_value(self) -> float:
@@ -55,6 +58,11 @@ class Trial:
     def objection(self) -> str | None:
         if self.new.wrong > self.current.wrong or self.new.scores.f1 < self.current.scores.f1:
             return "it is worse on the held-out operations"
+        if self.is_contrary:
+            return (
+                "the labels deny much that the shipped model is sure of, both yes and no. Are they swapped?"
+                " If they are its mistakes alone, add some with `impactlake label --sampling random`"
+            )
         if self.forgotten > MOST_FORGOTTEN * self.checked:
             return "it forgets too much of what the shipped model knows; do the labels follow the guideline?"
         return None
@@ -71,15 +79,8 @@ def try_new_model(lake: Lake) -> Trial | None:
     earlier = read_records(labels_file(model), parse_answer) if model else []
     if set(labels) == set(earlier):
         return None
-    answers, written = labels + earlier, written_sentences("train")
-    everything, grams = score(
-        [(analysis_of(answer.question), bool(answer.impact)) for answer in answers]
-        + [(sentence.analysis, sentence.is_impact) for sentence in written]
-    )
-    taught, taught_before, known = map(
-        everything.rows, np.split(np.arange(len(everything.logits)), [len(labels), len(answers)])
-    )
-    is_checked = np.arange(len(written)) % CHECKED_EVERY == 0
+    (taught, taught_before, known), grams = vectorise(_judged(labels), _judged(earlier), known_sentences())
+    is_checked = np.arange(len(known.impacts)) % CHECKED_EVERY == 0
     rehearsed, checked = known.rows(~is_checked), known.rows(is_checked)
 
     by_current, by_new = _held_out_predictions(labels, taught, earlier, taught_before, rehearsed)
@@ -97,6 +98,7 @@ def try_new_model(lake: Lake) -> Trial | None:
         broken=int(((by_current == taught.impacts) & (by_new != by_current)).sum()),
         checked=len(checked.impacts),
         forgotten=new_wrong - shipped_wrong,
+        is_contrary=_is_contrary(taught),
     )
 
 
@@ -111,6 +113,16 @@ def _usable_labels(lake: Lake) -> list[Answer]:
     if len({label.question.operation for label in labels}) < 2:
         raise ImpactlakeError("all labels are of one operation; label a second, so that one can be held out")
     return labels
+
+
+def _judged(labels: list[Answer]) -> list[Judged]:
+    return judge([analysis_of(label.question) for label in labels], [bool(label.impact) for label in labels])
+
+
+def _is_contrary(taught: Scored) -> bool:
+    """Swapped or shuffled answers can be learnt like any others, so holding some out does not expose them."""
+    contradicted = ~taught.impacts[taught.logits > SURE_LOGIT], taught.impacts[taught.logits < -SURE_LOGIT]
+    return all(side.sum() >= LEAST_CONTRADICTED and side.mean() > MOST_CONTRADICTED for side in contradicted)
 
 
 def _held_out_predictions(
