@@ -19,6 +19,7 @@ from impactlake.commands.read import read
 from impactlake.commands.rebuild import rebuild
 from impactlake.commands.report import report
 from impactlake.commands.run import run
+from impactlake.commands.serve import serve
 from impactlake.commands.status import status
 from impactlake.commands.train import train
 from impactlake.output import printable
@@ -44,7 +45,10 @@ class _PlainErrors(click.Group):
 
 @click.group(
     cls=_PlainErrors,
-    commands=[demo, run, add, read, query, export, report, status, check, rebuild, label, train, evaluate, experiment],
+    commands=[
+        *(demo, run, serve, add, read, query, export, report, status, check, rebuild),
+        *(label, train, evaluate, experiment),
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 100},
 )
 @click.version_option(VERSION, prog_name="impactlake")
