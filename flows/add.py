@@ -16,7 +16,8 @@ from tasks.settings import Settings
 @flow(name="impactlake-add", persist_result=False)
 def add_files(settings: Settings, files: list[Path], appeal_code: str | None) -> Run:
     with open_run(settings, "add") as run:
-        steps.catch_up(run, unread_rows(run.database, stored_rows(run.lake, run.record.warnings).values()))
+        stored = stored_rows(run.lake, run.record.warnings)
+        steps.catch_up(run, unread_rows(run.database, stored.values(), run.readers.version))
         run.show("Reading")
         for reports in steps.batches(local_reports(files, appeal_code, need_appeal=True)):
             steps.keep_files(run, as_is(reports))

@@ -15,6 +15,7 @@ from tasks.alerts import call_webhook
 from tasks.errors import ImpactlakeError
 from tasks.history import RunRecord, last_runs
 from tasks.lake import Lake
+from tasks.learn.teach.models import adopted_model
 from tasks.load.database import draft_database, working_database
 from tasks.records import Document
 from tasks.settings import WEBHOOK_URL, Settings, secret
@@ -60,9 +61,10 @@ def open_run(settings: Settings, command: str, on_draft: bool = False) -> Iterat
             _failure_noted(lake, record),
             lake.locked(command),
             (draft_database if on_draft else working_database)(lake) as database,
-            start_readers(settings.workers) as readers,
+            start_readers(settings.workers, adopted_model(lake)) as readers,
             progress_display() as progress,
         ):
+            record.reader_version = readers.version
             run = Run(settings, record, database, readers, progress)
             for previous in last_runs(lake, 1):
                 if previous["outcome"] == "unfinished":

@@ -74,7 +74,8 @@ def plan(run: Run, listed: Catalogue, selection: Selection) -> tuple[list[Stored
         stored = raw_store.stored_rows(run.lake, run.record.warnings)
         wanted = plan_downloads(run.lake, stored, listed, selection)
         retried = {row_id(row.source) for row in wanted if row.failures}
-        return unread_rows(run.database, (row for key, row in stored.items() if key not in retried)), wanted
+        kept = (row for key, row in stored.items() if key not in retried)
+        return unread_rows(run.database, kept, run.readers.version), wanted
 
 
 def catch_up(run: Run, unread: list[StoredRow]) -> None:
@@ -161,7 +162,7 @@ def review(run: Run, wanted: list[StoredRow]) -> None:
         run.record.suspect(sign)
     if run.unconfirmed:
         run.record.warnings.append(f"cannot fetch {run.unconfirmed:,} of the known files again; the lake keeps them")
-    if stale := stale_documents(run.database):
+    if stale := stale_documents(run.database, run.readers.version):
         run.record.warnings.append(f"{stale:,} of the reports stay as an older version read them; raw/ has lost them")
 
 

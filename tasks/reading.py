@@ -1,9 +1,11 @@
 """Parse, split, extract, classify and locate, as one pure function: a file in, records out."""
 
 from dataclasses import asdict, replace
+from pathlib import Path
 from typing import NamedTuple
 
 from tasks.classify.findings import Finding, find
+from tasks.classify.model import Classifier, load_classifier
 from tasks.documents import document_row, unread
 from tasks.errors import UnreadableReportError
 from tasks.extract.analysis import analyse
@@ -36,7 +38,7 @@ class Piece(NamedTuple):
     start: int
 
 
-def read_report(report: Report) -> Reading:
+def read_report(report: Report, lake_model: Path | None = None) -> Reading:
     source = report.source
     try:
         parsed = _parse(report)
@@ -51,7 +53,8 @@ def read_report(report: Report) -> Reading:
     pieces = _split(parsed.paragraphs, document)
     if document.language == UNKNOWN:
         return Reading(source, document, [piece.sentence for piece in pieces], [])
-    return _interpret(source, document, parsed, pieces, timeline_of(text, document.disaster_date, document.published))
+    timeline = timeline_of(text, document.disaster_date, document.published)
+    return _interpret(source, document, parsed, pieces, timeline, load_classifier(lake_model))
 
 
 def _parse(report: Report) -> ParsedReport:
@@ -77,12 +80,17 @@ def _split(paragraphs: list[Paragraph], document: Document) -> list[Piece]:
 
 
 def _interpret(
-    source: Source, document: Document, parsed: ParsedReport, pieces: list[Piece], timeline: Timeline
+    source: Source,
+    document: Document,
+    parsed: ParsedReport,
+    pieces: list[Piece],
+    timeline: Timeline,
+    classifier: Classifier,
 ) -> Reading:
     language, document_id = str(document.language), document.document_id
     texts = [piece.sentence.text for piece in pieces]
     analyses = analyse(texts, language, timeline)
-    findings = find(analyses)
+    findings = find(analyses, classifier)
     read = [
         ReadSentence(replace(sentence, is_impact=finding.is_impact, probability=finding.probability), analysis, finding)
         for (sentence, *_), analysis, finding in zip(pieces, analyses, findings, strict=True)

@@ -39,6 +39,8 @@ def train(dry_run: bool, back: bool, lake: Path, workers: int) -> None:
     from tasks.learn.teach.models import adopted_names, switching_to
 
     folders = Lake(lake)
+    if not dry_run:
+        folders.check_usable()
     names = adopted_names(folders)
     if back:
         if not names:

@@ -30,9 +30,9 @@ class Finding:
         return self.probability >= THRESHOLD
 
 
-def find(analyses: list[Analysis]) -> list[Finding]:
+def find(analyses: list[Analysis], classifier: Classifier | None = None) -> list[Finding]:
     verdicts = shipped_network().judge(analyses)
-    sentences = judged_sentences(analyses, verdicts, shipped_classifier())
+    sentences = judged_sentences(analyses, verdicts, classifier or shipped_classifier())
     return [
         Finding(round(probability, 4), sentence_mentions(_with_places(analysis, hits), decisions), hits)
         for (analysis, probability, decisions), hits in zip(

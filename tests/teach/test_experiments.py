@@ -14,9 +14,10 @@ from tests.support.teaching import csv_rows
 
 
 def records(count):
+    """Labelled by a rule that a few sentences can teach."""
     english = [row for row in label_rows("written") if row["split"] == "train" and row["language"] == "en"]
     random.Random(0).shuffle(english)
-    classes = ([row["text"] for row in english if row["impact"] == impact] for impact in (True, False))
+    classes = ([row["text"] for row in english if (" people " in row["text"]) == impact] for impact in (True, False))
     texts = [text for pair in zip(*classes, strict=False) for text in pair][:count]
     return [{"text": text, "impact": n % 2 == 0, "operation": f"A{n // 10}"} for n, text in enumerate(texts)]
 
@@ -47,7 +48,7 @@ def test_the_comparison_has_a_row_a_setting(tmp_path):
 
 @pytest.mark.usefixtures("prefect")
 def test_the_curves_start_alike_and_end_with_the_full_model(tmp_path):
-    labels = write(tmp_path, records(300))
+    labels = write(tmp_path, records(200))
     assert command("experiment", "sampling", "--labels", labels, "--out", tmp_path, "--seeds", 1).exit_code == 0
     curves = {}
     for row in csv_rows(tmp_path / "results.csv"):
@@ -57,8 +58,8 @@ def test_the_curves_start_alike_and_end_with_the_full_model(tmp_path):
     assert list(curves) == [row["strategy"] for row in csv_rows(tmp_path / "summary.csv")]
     assert len(curves) == 7
     [(labelled, _, full_f1)] = {curve[-1] for curve in curves.values()}
-    assert labelled == 270
-    assert full_f1 > 0.6
+    assert labelled == 180
+    assert full_f1 > 0.9
     assert curves["random"][0] == curves["uncertainty"][0] == curves["relevance"][0]
     assert curves["relevance"][3][1] > curves["random"][3][1]
     assert all(size % 10 == 0 for size, _, _ in curves["by operation"])

@@ -43,7 +43,7 @@ def store_model(lake: Lake, adjustments: dict[str, float], answers: dict[str, bo
 @contextmanager
 def switching_to(lake: Lake, names: list[str]) -> Iterator[None]:
     """The block brings the rows up to date. If it fails, the lake keeps the model that they were read with."""
-    with lake.locked():
+    with lake.locked("train"):
         before = adopted_names(lake)
         _write_list(lake, names)
     try:
