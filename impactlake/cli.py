@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from impactlake.commands.add import add
+from impactlake.commands.ask import ask
 from impactlake.commands.check import check
 from impactlake.commands.demo import demo
 from impactlake.commands.evaluate import evaluate
@@ -22,6 +23,7 @@ from impactlake.commands.run import run
 from impactlake.commands.serve import serve
 from impactlake.commands.status import status
 from impactlake.commands.train import train
+from impactlake.commands.train_ask import train_ask
 from impactlake.output import printable
 from tasks.errors import ImpactlakeError
 from tasks.settings import VERSION
@@ -47,7 +49,7 @@ class _PlainErrors(click.Group):
     cls=_PlainErrors,
     commands=[
         *(demo, run, serve, add, read, query, export, report, status, check, rebuild),
-        *(label, train, evaluate, experiment),
+        *(label, train, evaluate, experiment, ask, train_ask),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 100},
 )

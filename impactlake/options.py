@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from tasks.dates import typed_date
 from tasks.settings import (
     DEFAULT_API_URL,
     DEFAULT_LAKE,
@@ -105,3 +106,19 @@ def country_code(text: str) -> str:
     if not re.fullmatch(r"[A-Za-z]{3}", text.strip()):
         raise ValueError(f"{text!r} is not a three-letter ISO country code such as UGA")
     return text.strip().upper()
+
+
+def _hazard(text: str) -> str:
+    return re.sub(r"[\s_-]+", " ", text).strip().lower()
+
+
+def event_filters(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--since", type=typed_date, metavar="DATE", help="Only events that started on or after this day."),
+        click.option("--hazard", type=_hazard, multiple=True, metavar="NAME", help="Only this hazard; repeatable."),
+        click.option(
+            "--country", type=country_code, multiple=True, metavar="ISO3", help="Only this country; repeatable."
+        ),
+    ):
+        command = option(command)
+    return command

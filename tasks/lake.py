@@ -28,6 +28,7 @@ class Lake:
         self.corrections = root / "corrections.csv"
         self.labels = root / "labels.jsonl"
         self.models = root / "models"
+        self.answers = root / "answers"
         self.runs = root / "runs"
         self.work = root / "work"
         self.working_database = self.work / "working.duckdb"

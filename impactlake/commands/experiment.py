@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from impactlake.commands.experiment_counts import counts
 from impactlake.output import print_table, printable
 
 BEST_SHOWN = 10
@@ -23,9 +24,9 @@ validation_option = click.option(
 )
 
 
-@click.group()
+@click.group(commands=[counts])
 def experiment() -> None:
-    """Repeat a published experiment on labelled data of your own.
+    """Repeat a published experiment on labelled data.
 
     \b
     Example:

@@ -1,18 +1,12 @@
-import re
 from datetime import date
 from pathlib import Path
 
 import click
 
-from impactlake.options import country_code, lake_option
+from impactlake.options import event_filters, lake_option
 from impactlake.output import counted, print_table, printable
-from tasks.dates import typed_date
 
 FORMATS = ("parquet", "csv", "ibf", "emdat", "montandon")
-
-
-def _hazard(text: str) -> str:
-    return re.sub(r"[\s_-]+", " ", text).strip().lower()
 
 
 @click.command()
@@ -24,9 +18,7 @@ def _hazard(text: str) -> str:
     metavar="DIR",
     help="An earlier export in it is replaced; other files stay.",
 )
-@click.option("--country", type=country_code, multiple=True, metavar="ISO3", help="Only this country; repeatable.")
-@click.option("--hazard", type=_hazard, multiple=True, metavar="NAME", help="Only this hazard; repeatable.")
-@click.option("--since", type=typed_date, metavar="DATE", help="Only events that started on or after this day.")
+@event_filters
 @lake_option
 def export(
     format_name: str, out: Path, country: tuple[str, ...], hazard: tuple[str, ...], since: date | None, lake: Path

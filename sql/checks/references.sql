@@ -26,6 +26,8 @@ with named as (
     select 'conflicts' as table_name, appeal_code, document_id, figure_ids from conflicts
     union all by name
     select 'go_comparison' as table_name, appeal_code from go_comparison
+    union all by name
+    select 'answers' as table_name, appeal_code, document_id, sentence_id from answers
 ),
 
 missing as (

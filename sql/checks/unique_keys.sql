@@ -25,6 +25,8 @@ with keys as (
     select 'impact_history', concat_ws(' ', document_id, subject, effect, unit) from impact_history
     union all
     select 'conflicts', concat_ws(' ', document_id, subject, effect, unit) from conflicts
+    union all
+    select 'answers', concat_ws(' ', document_id, question) from answers
 )
 
 select table_name, key, count(*) as rows

@@ -19,3 +19,17 @@ create or replace temporary table given_corrections (
     right_value double,
     reason varchar
 );
+
+create or replace temporary table given_answers (
+    question varchar,
+    document_id varchar,
+    outcome varchar,
+    value double,
+    low double,
+    high double,
+    confidence double,
+    page integer,
+    quote varchar,
+    model varchar,
+    asked_at timestamp
+);

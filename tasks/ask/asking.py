@@ -25,6 +25,7 @@ class AskedReport(NamedTuple):
     name: str | None
     sentences: list[AskedSentence] | None
     """None if it has no English description."""
+    error: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

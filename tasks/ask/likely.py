@@ -1,5 +1,6 @@
 """Which sentences are worth a model's time, and which counts they can bear out."""
 
+from functools import cached_property
 from itertools import combinations
 
 from tasks.ask.digits import english_terms
@@ -14,7 +15,10 @@ class Passage:
     def __init__(self, text: str) -> None:
         self.terms = english_terms(text)
         self.keys = {key for term in self.terms for key in keys(term)}
-        self.counts = find_counts(self.terms)
+
+    @cached_property
+    def counts(self) -> list[Count]:
+        return find_counts(self.terms)
 
     def is_likely(self, question: Question) -> bool:
         """It has the question's words, or their synonyms in the word lists, and a number that may be the count."""
@@ -40,6 +44,6 @@ class Passage:
         phrase = self.terms[count.index : count.end]
         if count.is_bare or counted in {f"={count.subject}", *(key for term in phrase for key in keys(term))}:
             return True
-        # A noun that no list has may be a calling, or a word before the counted noun: "3 blacksmiths", "3 fishing nets".
+        # A noun that no list has may be a calling, or stand before the counted one: "3 blacksmiths", "3 fishing nets".
         is_unlisted = count.is_other and not phrase[-1].has("other", "unit", "subject")
         return is_unlisted and (counted == PEOPLE or counted in keys(self.terms.at(count.end)))

@@ -4,6 +4,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
+from tasks.ask.answerer import Answerer
 from tasks.ask.checkpoints import BASELINES
 from tasks.errors import ImpactlakeError
 
@@ -15,8 +16,12 @@ def require_extra() -> None:
         raise ImpactlakeError(NO_EXTRA)
 
 
-def open_answerer(method: str, checkpoint: str) -> Any:
+def open_answerer(method: str, checkpoint: str) -> Answerer[Any]:
+    """Each method is a class of its name, in a module of its name."""
+    answerer: Answerer[Any]
     if method in BASELINES:
-        return getattr(import_module(f"tasks.ask.baselines.{method}"), method.title())()
-    require_extra()
-    return getattr(import_module(f"tasks.ask.models.{method}"), method.title())(checkpoint)
+        answerer = getattr(import_module(f"tasks.ask.baselines.{method}"), method.title())()
+    else:
+        require_extra()
+        answerer = getattr(import_module(f"tasks.ask.models.{method}"), method.title())(checkpoint)
+    return answerer

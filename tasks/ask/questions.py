@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+import snowballstemmer
+
 from tasks.errors import ImpactlakeError
 from tasks.extract.terms import Term, find_terms
 from tasks.lexicon import entries, fold, word_lists
@@ -12,8 +14,8 @@ MOST_CHARACTERS = 200
 OPENING = re.compile(r"how many\b", re.IGNORECASE)
 # The paper warns of these: a model would answer them with a number, too.
 NOT_OF_THE_PAST = re.compile(r"\b(?:will|shall|should|would|could|might|must)\b", re.IGNORECASE)
-IRREGULAR = {"women": "woman", "men": "man", "children": "child", "wives": "wife"}
-ENDING = re.compile(r"(?<=...)(?:ies|ied|ing|ed|es|e|y|(?<!s)s)$")
+IRREGULAR = {"women": "woman", "men": "man", "children": "child", "wives": "wife", "fishermen": "fisherman"}
+STEMMER = snowballstemmer.stemmer("english")
 SAYS_NOTHING = ("be", "auxiliary", "determiner", "possessive", "and", "total", "filler")
 PEOPLE = "=people"
 FILLERS = ("did", "do", "does", "there")
@@ -31,9 +33,10 @@ class Question:
     """Words that say what happened: the paper's locating list."""
 
 
+@lru_cache(maxsize=65_536)
 def stem(word: str) -> str:
     word = fold(word)
-    return ENDING.sub("", IRREGULAR.get(word, word))
+    return str(STEMMER.stemWord(IRREGULAR.get(word, word)))
 
 
 def keys(term: Term) -> set[str]:

@@ -4,6 +4,7 @@ from duckdb import DuckDBPyConnection
 
 from tasks.errors import ImpactlakeError
 from tasks.lake import Lake
+from tasks.load.answers import load_answers
 from tasks.load.corrections import lake_corrections, start_corrections
 from tasks.load.inputs import load_inputs
 from tasks.locate.pcodes import lake_areas
@@ -21,6 +22,7 @@ def build_checked_tables(database: DuckDBPyConnection, lake: Lake) -> list[str]:
         raise ImpactlakeError(f"{error}\n{outcome}") from error
     start_corrections(lake)
     load_inputs(database, lake_areas(lake), corrections)
+    load_answers(database, lake)
     tables = build_models(database)
     check_models(database)
     return tables

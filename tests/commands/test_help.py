@@ -40,7 +40,7 @@ def test_neither_the_command_line_nor_the_stages_import_prefect():
 import importlib, pkgutil, sys
 import impactlake.cli, tasks
 for module in pkgutil.walk_packages(tasks.__path__, "tasks."):
-    if not module.name.startswith("tasks.learn."):  # training needs PyTorch
+    if not module.name.startswith(("tasks.learn.", "tasks.ask.models.")):  # these need PyTorch
         importlib.import_module(module.name)
 print("prefect" in sys.modules)
 """

@@ -3,6 +3,9 @@
 import duckdb
 
 TABLES = {
+    "answers": """
+        question document_id appeal_code outcome value low high confidence sentence_id page quote model asked_at
+    """,
     "area_impacts": """
         appeal_code subject effect unit value low high confidence figure_ids rule coverage flags as_of name
         admin_level pcode parent_pcode iso3

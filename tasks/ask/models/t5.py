@@ -28,8 +28,8 @@ class T5Answerer(Answerer[Raw]):
     architecture: ClassVar[Any]
 
     def __init__(self, checkpoint: str) -> None:
-        transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-        transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
         try:
             config = transformers.AutoConfig.from_pretrained(checkpoint)
             if config.model_type != "t5":

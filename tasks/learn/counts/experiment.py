@@ -158,7 +158,7 @@ def _answerer(trial: Trial, data: Data, epochs: int) -> Answerer[Any]:
         return trained(trial.method, trial.checkpoint, data.training[trial.trained_on][: trial.examples], epochs)
     answerer = open_answerer(trial.method, trial.checkpoint)
     getattr(answerer, "settings", {}).pop("temperature", None)  # a shipped one, which is fitted again here
-    return answerer  # type: ignore[no-any-return]
+    return answerer
 
 
 def _as_ask_would(example: Example, guess: Guess) -> Score:

@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, cast
 
 import torch
 from transformers import get_linear_schedule_with_warmup
@@ -29,18 +29,18 @@ def trained(
     """It is not calibrated yet. `track` wraps the batches, for a progress bar."""
     torch.manual_seed(SEED)
     torch.set_flush_denormal(True)
-    answerer: T5Answerer[Any] = open_answerer(formulation, checkpoint)
+    answerer = cast(T5Answerer[Any], open_answerer(formulation, checkpoint))
     answerer.settings = {"formulation": formulation}
     answerer.is_trained, answerer.is_calibrated = True, False
     _freeze_lower_parts(answerer.model)
     weights = [weight for weight in (*answerer.model.parameters(), *answerer.head.parameters()) if weight.requires_grad]
     batches = _batches(examples, epochs)
     optimizer = torch.optim.AdamW(weights, LEARNING_RATE, fused=True)
-    schedule = get_linear_schedule_with_warmup(optimizer, len(batches) // 10, len(batches))  # type: ignore[no-untyped-call]
+    schedule = get_linear_schedule_with_warmup(optimizer, len(batches) // 10, len(batches))
     for batch in track(batches):
         with half_precision():
             loss = answerer.loss(answerer.encode([e.query for e in batch]), [e.truth for e in batch])
-        loss.backward()  # type: ignore[no-untyped-call]
+        loss.backward()
         torch.nn.utils.clip_grad_norm_(weights, 1)
         optimizer.step()
         schedule.step()

@@ -1,0 +1,1 @@
+insert into given_answers by name from read_parquet($path)
