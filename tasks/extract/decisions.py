@@ -8,6 +8,7 @@ import numpy as np
 
 from tasks.extract.analysis import Analysis, Candidate
 from tasks.extract.network import KIND, KINDS, SCOPE, SCOPES, STATUS, STATUSES, Floats, Verdict
+from tasks.extract.terms import Terms
 from tasks.extract.timing import year_at
 from tasks.vocabulary import FigureStatus, Scope
 
@@ -56,7 +57,7 @@ def decide(analysis: Analysis, verdict: Verdict) -> Iterator[Decision]:
         if opens_on_a_day and candidate.status != "earlier":
             status[[OBSERVED, EARLIER]] = status[OBSERVED] + status[EARLIER], 0
         best = int((kind * _possible_kinds(candidate.count.unit)).argmax())
-        if (named := KINDS[best]) and _is_plausible(candidate):
+        if (named := KINDS[best]) and _is_plausible(candidate) and not _is_age(terms, candidate.count.index):
             confidence = float(kind[best] * status.max())
             yield Decision(candidate, *named, STATUSES[status.argmax()], SCOPES[logits[SCOPE].argmax()], confidence)
 
@@ -76,6 +77,17 @@ def _has_one_degree(analysis: Analysis, candidate: Candidate) -> bool:
         and not any(terms.at(verb + step).has("or") for step in (-2, 1))
         and bool(candidate.guess and candidate.guess.effect != "damaged_or_destroyed")
     )
+
+
+def _is_age(terms: Terms, index: int) -> bool:
+    """ "A 42-year-old was injured" and "Ana Tollen, 46, was killed"."""
+    if terms[index].has("article"):
+        return False
+    name, before, after, verb = (terms.at(index + step) for step in (-2, -1, 1, 2))
+    is_aside = (
+        before.has("comma") and after.has("comma") and name.text.istitle() and verb.text in ("was", "who", "died")
+    )
+    return (is_aside and len(terms[index].text) <= 2) or terms.at(terms.skip(index + 1, "hyphen")).has("age")
 
 
 @cache

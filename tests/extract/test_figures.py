@@ -26,6 +26,8 @@ WORDINGS = {
     "The mayor said that 12 villagers were killed.": "people.dead=12",
     "A shell killed a judge and four others.": "people.dead=5",
     "The governor visited the families of those who were killed.": "",
+    "A 42-year-old journalist was injured.": "people.injured=1",
+    "Ana Tollen, 46, was murdered in the town.": "",
     "On 8 July 2020, an earthquake killed dozens of people.": "people.dead=?",
     "\x1b[32mFloods killed 23 people.\x1b[0m": "people.dead=23",
     "Hundreds of homes were flooded.": "houses.affected=?",
