@@ -30,7 +30,9 @@ WORD_CACHES = (lexicon.fold, clues._term_clues, labels.read_label, keys.place_ke
 @click.command()
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--pcodes", required=True, type=click.Path(exists=True, dir_okay=False), help="OCHA's list of areas.")
-@click.option("--reports", default=1000, show_default=True, help="In the small run; the large one has ten times as many.")
+@click.option(
+    "--reports", default=1000, show_default=True, help="In the small run; the large one has ten times as many."
+)
 def main(folder: Path, pcodes: str, reports: int) -> None:
     """Time each command on copies of the PDFs in FOLDER. It needs their size 13 times --reports over in TMPDIR."""
     os.environ.update(IMPACTLAKE_PCODES=pcodes, IMPACTLAKE_LISTING_URL="", IMPACTLAKE_DASK_ADDRESS="")
@@ -65,21 +67,28 @@ def time_read(pdfs: list[bytes], plumber: float, scratch: Path) -> None:
         (copies / f"{number}.pdf").write_bytes(copy_of(pdfs, number))
     by_command = timed(IMPACTLAKE, "read", copies, "--workers", 1, "--format", "jsonl").seconds / READ_REPORTS
     afresh = peers.seconds_a_report(read_afresh, pdfs)
-    for work, each in {f"read, {READ_REPORTS} reports, one worker": by_command, "  in process, with no word cached": afresh}.items():
+    for work, each in {
+        f"read, {READ_REPORTS} reports, one worker": by_command,
+        "  in process, with no word cached": afresh,
+    }.items():
         measured = f"{each * 1000:.0f} ms each, {plumber / each:.1f} x pdfplumber, {pdfium / each:.2f} x pypdfium2"
         show(work, measured, "25 x, 1 x")
     cold, spacy = typical_seconds(IMPACTLAKE, "read", copies / "2.pdf"), import_seconds("spacy")
     show("read, one report, cold", f"{cold:.2f} s, {cold - spacy:+.2f} s on importing spaCy", "+1 s")
 
 
-def time_small_run(pdfs: list[bytes], countries: list[str | None], plumber: float, reports: int, scratch: Path) -> float:
+def time_small_run(
+    pdfs: list[bytes], countries: list[str | None], plumber: float, reports: int, scratch: Path
+) -> float:
     with Archive(pdfs, countries, int(reports / REPORTS_AN_APPEAL)) as archive:
         archive.add_reports(reports)
         (two, with_two), (_, with_one) = run(archive, scratch / "two"), run(archive, scratch / "one", workers=1)
     measured = f"{two.seconds:.0f} s, {plumber * reports / two.seconds:.1f} x pdfplumber, {two.megabytes:,.0f} MB"
     show(f"run, {reports:,} reports, two workers", measured, "25 x")
     stages = with_two["stage_seconds"]
-    show("  its flow", f"{with_two['seconds']:.0f} s: downloading {stages['download']:.0f}, reading {stages['read']:.0f}")
+    show(
+        "  its flow", f"{with_two['seconds']:.0f} s: downloading {stages['download']:.0f}, reading {stages['read']:.0f}"
+    )
     show("  reading, two workers against one", f"{with_one['stage_seconds']['read'] / stages['read']:.2f} x", "1.7 x")
     return two.seconds
 
@@ -108,7 +117,11 @@ def time_published(lake: Path, scratch: Path) -> None:
     show("report", f"{timed(IMPACTLAKE, 'report', '--out', scratch / 'page.html').seconds:.1f} s", "5 s")
     show("check", f"{timed(IMPACTLAKE, 'check').seconds:.1f} s")
     duckdb = import_seconds("duckdb")
-    for arguments in (["--help"], ["status"], ["query", "select hazard, sum(people_dead) from event_impacts group by 1"]):
+    for arguments in (
+        ["--help"],
+        ["status"],
+        ["query", "select hazard, sum(people_dead) from event_impacts group by 1"],
+    ):
         seconds = typical_seconds(IMPACTLAKE, *arguments)
         show(arguments[0], f"{seconds:.2f} s, {seconds - duckdb:+.2f} s on importing duckdb", "+0.3 s")
 

@@ -30,10 +30,18 @@ class Archive(LoopbackGo):
 
     def _add_appeal(self, number: int, iso3: str) -> None:
         country = {"id": int(iso3, 36), "iso3": iso3, "name": country_names()[iso3]}
-        appeal = {"id": number, "code": f"MDRXX{number:05}", "name": f"Floods {number}", "atype": 0, "event": number + 1}
+        appeal = {
+            "id": number,
+            "code": f"MDRXX{number:05}",
+            "name": f"Floods {number}",
+            "atype": 0,
+            "event": number + 1,
+        }
         self.appeals.append(appeal | {"country": country, "dtype": {"id": 12, "name": "Flood"}})
         counts = {"num_dead": number % 50, "num_affected": number, "countries_details": [country]}
-        self.field_reports.append({"id": number, "event": number + 1, "status": 9, "report_date": _day(number)} | counts)
+        self.field_reports.append(
+            {"id": number, "event": number + 1, "status": 9, "report_date": _day(number)} | counts
+        )
 
     def add_reports(self, count: int) -> None:
         for number in range(len(self.documents), len(self.documents) + count):

@@ -7,7 +7,6 @@ from prefect import flow
 from flows import steps
 from flows.run import Run, open_run
 from flows.steps import as_is
-from tasks.crawl.local_files import local_reports
 from tasks.crawl.raw_store import stored_rows
 from tasks.load.attempts import unread_rows
 from tasks.settings import Settings
@@ -17,11 +16,8 @@ from tasks.settings import Settings
 def add_files(settings: Settings, files: list[Path], appeal_code: str | None) -> Run:
     with open_run(settings, "add") as run:
         stored = stored_rows(run.lake, run.record.warnings)
-        steps.catch_up(run, unread_rows(run.database, stored.values(), run.readers.version))
-        run.show("Reading")
-        for reports in steps.batches(local_reports(files, appeal_code, need_appeal=True)):
-            steps.keep_files(run, as_is(reports))
-            steps.upsert(run, as_is(steps.read(run, as_is(reports))))
+        steps.read_stored(run, unread_rows(run.database, stored.values(), run.readers.version))
+        steps.read_stored(run, steps.keep_files(run, as_is(files), appeal_code), "Reading")
         steps.fetch_pcodes(run)
-        steps.release(run, steps.build_and_check(run))
+        steps.release_if_changed(run)
     return run

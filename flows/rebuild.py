@@ -1,32 +1,24 @@
 """Read everything in raw/ again, offline, and publish."""
 
-from dataclasses import replace
-
 from prefect import flow
 
 from flows import steps
 from flows.run import Run, open_run
 from flows.steps import step
-from tasks.crawl.raw_store import StoredRow, stored_report
+from tasks.crawl.raw_store import StoredRow
 from tasks.load.reread import prepare_rereading
-from tasks.records import Report
 from tasks.settings import Settings
-
-LOST = "its file in raw/ is missing or damaged"
 
 
 @flow(name="impactlake-rebuild", persist_result=False)
 def rebuild_lake(settings: Settings) -> Run:
     with open_run(settings, "rebuild", on_draft=True) as run:
-        rows = plan_reading(run)
-        run.show("Reading", len(rows))
-        again = (stored_report(run.lake, row) or Report(replace(row.source, error=LOST)) for row in rows)
-        steps.read_and_upsert(run, again)
+        steps.read_stored(run, plan_reading(run))
         if "://" not in settings.pcodes:
             steps.fetch_pcodes(run)
         elif not run.lake.pcodes.exists():
             run.record.warnings.append("the lake has no P-code list, so places get no P-code; pass --pcodes FILE")
-        steps.release(run, steps.build_and_check(run))
+        steps.release_if_changed(run)
     return run
 
 

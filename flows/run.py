@@ -1,7 +1,8 @@
 """What a flow's tasks share while it runs: the lake, its database, the readers and the run's record."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
 from threading import Event
 
 import duckdb
@@ -10,6 +11,7 @@ from duckdb import DuckDBPyConnection
 from prefect.artifacts import create_markdown_artifact
 from rich.progress import Progress
 
+from flows.cluster import cluster_readers
 from flows.progress import progress_display
 from tasks.alerts import call_webhook
 from tasks.errors import ImpactlakeError
@@ -61,7 +63,7 @@ def open_run(settings: Settings, command: str, on_draft: bool = False) -> Iterat
             _failure_noted(lake, record),
             lake.locked(command),
             (draft_database if on_draft else working_database)(lake) as database,
-            start_readers(settings.workers, adopted_model(lake)) as readers,
+            _readers(settings, adopted_model(lake)) as readers,
             progress_display() as progress,
         ):
             record.reader_version = readers.version
@@ -77,6 +79,12 @@ def open_run(settings: Settings, command: str, on_draft: bool = False) -> Iterat
             record.save(lake, "done")  # while the lock is held, or the next run could take this one for killed
     finally:
         _tell(settings, record)
+
+
+def _readers(settings: Settings, lake_model: Path | None) -> AbstractContextManager[Readers]:
+    if settings.dask_address:
+        return cluster_readers(settings.dask_address, lake_model)
+    return start_readers(settings.workers, lake_model)
 
 
 @contextmanager

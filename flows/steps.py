@@ -1,6 +1,8 @@
 """The Prefect tasks. Each takes a whole batch, since Prefect's cost is by the task."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
 from typing import TypeVar, cast
 
 from prefect import task
@@ -15,20 +17,21 @@ from tasks.crawl.download import download_all, plan_downloads
 from tasks.crawl.go_api import GoApi
 from tasks.crawl.go_counts import list_go_counts
 from tasks.crawl.http import open_session
+from tasks.crawl.local_files import local_reports
 from tasks.crawl.raw_store import StoredRow, row_id
 from tasks.crawl.website import Website
 from tasks.errors import ImpactlakeError
 from tasks.export.publish import is_altered, publish
 from tasks.load.attempts import stale_documents, unread_rows
+from tasks.load.built import Build, current_build, inputs_id, note_build
 from tasks.load.go_counts import reported_operations, store_go_counts
 from tasks.load.models import build_checked_tables, correction_warnings
 from tasks.load.upsert import upsert_appeals, upsert_readings
 from tasks.locate.pcodes import keep_pcodes
-from tasks.records import Reading, Report
+from tasks.records import Reading
 from tasks.settings import Selection
 
-BATCH_REPORTS = 500
-BATCH_BYTES = 30_000_000
+FIRST_BATCH, LARGEST_BATCH = 25, 400
 # Every step can be repeated without harm. Results hold whole PDFs, so Prefect must keep none.
 step = task(retries=2, retry_delay_seconds=[1, 2], cache_policy=NO_CACHE, persist_result=False)
 Value = TypeVar("Value")
@@ -39,17 +42,12 @@ def as_is(value: Value) -> Value:
     return cast(Value, quote(value))
 
 
-def batches(reports: Iterable[Report]) -> Iterator[list[Report]]:
-    batch: list[Report] = []
-    size = 0
-    for report in reports:
-        batch.append(report)
-        size += len(report.data)
-        if len(batch) == BATCH_REPORTS or size > BATCH_BYTES:
-            yield batch
-            batch, size = [], 0
-    if batch:
+def batches(rows: Iterable[StoredRow]) -> Iterator[list[StoredRow]]:
+    """The first is small, so that reading starts soon. Later ones are large: the workers stand idle between two."""
+    rows, size = iter(rows), FIRST_BATCH
+    while batch := list(islice(rows, size)):
         yield batch
+        size = min(2 * size, LARGEST_BATCH)
 
 
 @step
@@ -78,9 +76,15 @@ def plan(run: Run, listed: Catalogue, selection: Selection) -> tuple[list[Stored
         return unread_rows(run.database, kept, run.readers.version), wanted
 
 
-def catch_up(run: Run, unread: list[StoredRow]) -> None:
-    run.show("Reading stored reports", len(unread))
-    read_stored(run, unread)
+def read_stored(run: Run, rows: list[StoredRow], activity: str = "Reading stored reports") -> None:
+    run.show(activity, len(rows))
+    for batch in batches(rows):
+        read_and_upsert(run, batch)
+
+
+def read_and_upsert(run: Run, rows: list[StoredRow]) -> None:
+    if rows:
+        upsert(run, as_is(read(run, as_is(rows))))
 
 
 @step
@@ -95,29 +99,21 @@ def download(run: Run, rows: list[StoredRow]) -> list[StoredRow]:
     return news
 
 
-def read_stored(run: Run, rows: list[StoredRow]) -> None:
-    """A report whose file is lost stays as it was last read."""
-    read_and_upsert(run, filter(None, (raw_store.stored_report(run.lake, row) for row in rows)))
-
-
-def read_and_upsert(run: Run, reports: Iterable[Report]) -> None:
-    for batch in batches(reports):
-        upsert(run, as_is(read(run, as_is(batch))))
-
-
-@step
-def keep_files(run: Run, reports: list[Report]) -> None:
+@task(cache_policy=NO_CACHE, persist_result=False)  # no retry: standard input can be read only once
+def keep_files(run: Run, files: list[Path], appeal_code: str | None) -> list[StoredRow]:
+    run.show("Storing the files")
     with run.record.timing("store"):
-        for report in reports:
-            raw_store.store(run.lake, report)
-    run.record.listed += len(reports)
+        rows = [raw_store.store(run.lake, report) for report in local_reports(files, appeal_code, need_appeal=True)]
+    run.record.listed = len(rows)
+    return rows
 
 
 @step
-def read(run: Run, reports: list[Report]) -> list[Reading]:
+def read(run: Run, rows: list[StoredRow]) -> list[Reading]:
+    """A report whose file is lost stays as it was last read."""
     readings = []
     with run.record.timing("read"):
-        for reading in run.readers.read(reports):
+        for reading in run.readers.read(filter(None, (raw_store.stored_report(run.lake, row) for row in rows))):
             readings.append(reading)
             run.advance()
     return readings
@@ -166,14 +162,28 @@ def review(run: Run, wanted: list[StoredRow]) -> None:
         run.record.warnings.append(f"{stale:,} of the reports stay as an older version read them; raw/ has lost them")
 
 
+def release_if_changed(run: Run) -> None:
+    with run.record.timing("check"):
+        inputs = inputs_id(run.database, run.lake)
+        build = current_build(run.lake, inputs)
+    if not build or is_altered(run.lake.current):
+        tables, warnings = build_and_check(run)
+        run.record.warnings += warnings
+        release(run, tables)
+        note_build(run.lake, Build(inputs, run.lake.current.resolve().name, warnings, run.corrections_applied))
+    else:
+        run.record.warnings += build.warnings
+        run.corrections_applied = build.corrections_applied
+
+
 @step
-def build_and_check(run: Run) -> list[str]:
+def build_and_check(run: Run) -> tuple[list[str], list[str]]:
+    """The tables to publish, and the warnings on corrections."""
     run.show("Building the tables")
     with run.record.timing("check"):
         tables = build_checked_tables(run.database, run.lake)
-    run.record.warnings += correction_warnings(run.database)
     run.corrections_applied = len(run.database.table("corrections").filter("is_applied"))
-    return tables
+    return tables, correction_warnings(run.database)
 
 
 @step

@@ -58,6 +58,12 @@ workers_option = setting(
     metavar="N",
     help="Processes that read reports.",
 )
+dask_option = setting(
+    "dask-address",
+    default="",
+    metavar="ADDRESS",
+    help="A Dask scheduler, such as tcp://host:8786, whose workers read the reports instead.",
+)
 paths_argument = click.argument(
     "paths",
     nargs=-1,
@@ -89,6 +95,7 @@ def crawl_options(command: Command) -> Command:
         setting("user-agent", default=DEFAULT_USER_AGENT, help="How to introduce ourselves to IFRC's servers."),
         pcodes_option,
         workers_option,
+        dask_option,
     ]
     for option in reversed(options):
         command = option(command)

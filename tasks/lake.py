@@ -1,5 +1,6 @@
 """Where things are in a lake. docs/lake.md describes the folders."""
 
+import hashlib
 import os
 import shutil
 import socket
@@ -92,3 +93,8 @@ def write_whole(path: Path, data: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         partial.replace(path)
+
+
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

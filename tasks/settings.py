@@ -61,6 +61,8 @@ class Settings:
     listing_url: str | None = None
     """Empty turns it off."""
     listing_pause: float = DEFAULT_LISTING_PAUSE
+    dask_address: str = ""
+    """Of the scheduler whose workers read the reports; empty reads them here."""
 
     @property
     def website(self) -> str:
@@ -88,6 +90,7 @@ def settings_from_environment() -> Settings:
             workers=int(variable("IMPACTLAKE_WORKERS") or DEFAULT_WORKERS),
             listing_url=listing and listing_address(listing),
             listing_pause=float(variable("IMPACTLAKE_LISTING_PAUSE") or DEFAULT_LISTING_PAUSE),
+            dask_address=variable("IMPACTLAKE_DASK_ADDRESS", ""),
         )
     except ValueError as error:
         raise ImpactlakeError(f"an IMPACTLAKE_ variable is wrong: {error}") from error

@@ -3,10 +3,11 @@
 import faulthandler
 import multiprocessing
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from pebble import ProcessExpired, ProcessPool
@@ -17,7 +18,8 @@ from tasks.limits import MAX_READING_SECONDS, MAX_WORKER_BYTES
 from tasks.processes import OUT_OF_MEMORY, watch_this_process
 from tasks.records import Reading, Report, Source
 
-QUEUED_A_WORKER = 4
+QUEUED_A_WORKER = 6
+QUEUED_BYTES = 300_000_000
 
 
 def _read(report: Report, lake_model: Path | None) -> Reading:
@@ -33,31 +35,35 @@ def _read(report: Report, lake_model: Path | None) -> Reading:
 
 
 class Readers:
-    def __init__(self, pool: ProcessPool, workers: int, lake_model: Path | None) -> None:
+    def __init__(
+        self, begin: Callable[[Report], Callable[[], Reading]], window: Callable[[], int], lake_model: Path | None
+    ) -> None:
+        """`begin` hands a report to a worker, and returns a wait for it. `window` is how many to hand out."""
         self.version = reader_version() + (f"+{lake_model.stem}" if lake_model else "")
-        self._pool = pool
-        self._lake_model = lake_model
-        self._window = workers * QUEUED_A_WORKER
+        self._begin = begin
+        self._window = window
 
     def read(self, reports: Iterable[Report]) -> Iterator[Reading]:
         """One reading for each report, in order, with only a few reports in memory at a time."""
-        queued: deque[tuple[Source, Future[Reading] | None]] = deque()
+        window = self._window()
+        queued: deque[tuple[int, Callable[[], Reading]]] = deque()
         for report in reports:
-            arguments = [report, self._lake_model]
-            future = None if report.source.error else self._pool.schedule(_read, arguments, timeout=MAX_READING_SECONDS)
-            queued.append((report.source, future))
-            if len(queued) > self._window:
-                yield self._versioned(_outcome(*queued.popleft()))
+            error = report.source.error
+            queued.append((len(report.data), partial(unread, report.source, error) if error else self._begin(report)))
+            while len(queued) > window or (len(queued) > 1 and sum(size for size, _ in queued) > QUEUED_BYTES):
+                yield self._versioned(queued.popleft()[1]())
         while queued:
-            yield self._versioned(_outcome(*queued.popleft()))
+            yield self._versioned(queued.popleft()[1]())
 
     def _versioned(self, reading: Reading) -> Reading:
         return replace(reading, document=replace(reading.document, reader_version=self.version))
 
 
-def _outcome(source: Source, future: Future[Reading] | None) -> Reading:
-    if future is None:
-        return unread(source, str(source.error))
+def schedule(pool: ProcessPool, report: Report, lake_model: Path | None) -> Future[Reading]:
+    return pool.schedule(_read, [report, lake_model], timeout=MAX_READING_SECONDS)
+
+
+def outcome_of(source: Source, future: Future[Reading]) -> Reading:
     try:
         return future.result()
     except TimeoutError:
@@ -67,17 +73,31 @@ def _outcome(source: Source, future: Future[Reading] | None) -> Reading:
         cause = too_much if error.exitcode == OUT_OF_MEMORY else "the reader crashed on this file"
     except Exception as error:
         cause = f"the reader failed on this file ({type(error).__name__}: {error})"
-    # The fault may be the machine's and not the file's; an error on the source has it tried again.
+    return stopped_reading(source, cause)
+
+
+def stopped_reading(source: Source, cause: str) -> Reading:
+    """The fault may be the machine's and not the file's; an error on the source has it tried again."""
     return unread(replace(source, error=cause), cause)
 
 
 @contextmanager
 def start_readers(workers: int, lake_model: Path | None = None) -> Iterator[Readers]:
+    with process_pool(workers) as pool:
+
+        def begin(report: Report) -> Callable[[], Reading]:
+            return partial(outcome_of, report.source, schedule(pool, report, lake_model))
+
+        yield Readers(begin, lambda: workers * QUEUED_A_WORKER, lake_model)
+
+
+@contextmanager
+def process_pool(workers: int) -> Iterator[ProcessPool]:
     # Forking a process that has threads, as Prefect's does, can deadlock.
     context = multiprocessing.get_context("spawn")
     pool = ProcessPool(workers, initializer=watch_this_process, initargs=[MAX_WORKER_BYTES], context=context)
     try:
-        yield Readers(pool, workers, lake_model)
+        yield pool
     finally:
         try:
             pool.stop()  # type: ignore[no-untyped-call]

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from impactlake.options import appeal_code, lake_option, paths_argument, pcodes_option, workers_option
+from impactlake.options import appeal_code, dask_option, lake_option, paths_argument, pcodes_option, workers_option
 from impactlake.summary import print_summary
 from tasks.settings import Settings
 
@@ -13,7 +13,8 @@ from tasks.settings import Settings
 @lake_option
 @pcodes_option
 @workers_option
-def add(paths: tuple[Path, ...], appeal: str | None, lake: Path, pcodes: str, workers: int) -> None:
+@dask_option
+def add(paths: tuple[Path, ...], appeal: str | None, lake: Path, pcodes: str, workers: int, dask_address: str) -> None:
     """Read your own files into the lake, then publish the tables.
 
     PATH is a PDF, a folder, a .txt file that holds one description, or a .jsonl file of records with
@@ -31,6 +32,6 @@ def add(paths: tuple[Path, ...], appeal: str | None, lake: Path, pcodes: str, wo
     from flows.add import add_files
     from flows.server import ready_to_run
 
-    settings = Settings(lake=lake, pcodes=pcodes, workers=workers)
+    settings = Settings(lake=lake, pcodes=pcodes, workers=workers, dask_address=dask_address)
     with ready_to_run(settings, "add"):
         print_summary(add_files(settings, files, appeal))

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from impactlake.options import lake_option, pcodes_option, workers_option
+from impactlake.options import dask_option, lake_option, pcodes_option, workers_option
 from impactlake.summary import print_summary
 from tasks.errors import ImpactlakeError
 from tasks.settings import Settings
@@ -12,7 +12,8 @@ from tasks.settings import Settings
 @lake_option
 @pcodes_option
 @workers_option
-def rebuild(lake: Path, pcodes: str, workers: int) -> None:
+@dask_option
+def rebuild(lake: Path, pcodes: str, workers: int, dask_address: str) -> None:
     """Read the lake's stored reports again, offline, then publish the tables.
 
     Use it to apply corrections.csv at once, or when work/ is lost.
@@ -33,6 +34,6 @@ def rebuild(lake: Path, pcodes: str, workers: int) -> None:
     from flows.rebuild import rebuild_lake
     from flows.server import ready_to_run
 
-    settings = Settings(lake=lake, pcodes=pcodes, workers=workers)
+    settings = Settings(lake=lake, pcodes=pcodes, workers=workers, dask_address=dask_address)
     with ready_to_run(settings, "rebuild"):
         print_summary(rebuild_lake(settings))

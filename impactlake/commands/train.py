@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from impactlake.commands.rebuild import rebuild
-from impactlake.options import lake_option, workers_option
+from impactlake.options import dask_option, lake_option, workers_option
 from impactlake.output import print_table, printable
 from tasks.errors import ImpactlakeError
 
@@ -21,7 +21,8 @@ SIGNIFICANT = 0.05
 @click.option("--back", is_flag=True, help="Go back to the model that the lake had before. The labels stay.")
 @lake_option
 @workers_option
-def train(dry_run: bool, back: bool, lake: Path, workers: int) -> None:
+@dask_option
+def train(dry_run: bool, back: bool, lake: Path, workers: int, dask_address: str) -> None:
     """Fit the sentence classifier to the lake's labels, and adopt it for this lake if it is no worse.
 
     Adopting a model, or going back, reads the stored reports again and publishes the tables.
@@ -61,7 +62,7 @@ def train(dry_run: bool, back: bool, lake: Path, workers: int) -> None:
         click.echo("\nThe new model is no worse. Reading the lake's reports with it.")
     with switching_to(folders, names):
         # The lake keeps the list of areas that it has.
-        click.get_current_context().invoke(rebuild, lake=lake, pcodes="", workers=workers)
+        click.get_current_context().invoke(rebuild, lake=lake, pcodes="", workers=workers, dask_address=dask_address)
     in_use = (
         f"its own model {printable(names[-1])}; `impactlake train --back` goes back" if names else "the shipped model"
     )

@@ -9,7 +9,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from tasks.errors import ImpactlakeError
-from tasks.export.manifest import MANIFEST, read_manifest, sha256_of
+from tasks.export.manifest import MANIFEST, read_manifest
+from tasks.lake import sha256_of
 
 # Inside the folder, so that files move by renaming. The next export clears what a killed one left.
 WORK = ".impactlake-partial"

@@ -7,7 +7,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from tasks.lake import Lake
+from tasks.lake import Lake, sha256_of
 from tasks.settings import VERSION
 from tasks.sql_files import sql_file, sql_folder
 
@@ -49,8 +49,3 @@ def files_in(folder: Path) -> list[Path]:
 def file_hashes(folder: Path) -> dict[str, str]:
     paths = (path for path in files_in(folder) if path != folder / MANIFEST)
     return {path.relative_to(folder).as_posix(): sha256_of(path) for path in paths}
-
-
-def sha256_of(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -13,6 +13,7 @@ from tasks.export.comments import comment_tables
 from tasks.export.manifest import file_hashes, files_in, provenance, read_manifest, write_manifest
 from tasks.history import run_files
 from tasks.lake import DATABASE_NAME, Lake
+from tasks.load.built import table_summary
 from tasks.sql_files import sql_file
 
 # A reader may still be in the middle of an older one.
@@ -23,7 +24,7 @@ SPILL_FOLDER = f"{DATABASE_NAME}.tmp/"
 
 def publish(database: DuckDBPyConnection, lake: Lake, tables: list[str], name: str) -> bool:
     """Returns False, having written nothing, if the current release holds the same rows, made the same way."""
-    contents = provenance(database, lake) | {"tables": {table: _summary(database, table) for table in tables}}
+    contents = provenance(database, lake) | {"tables": {table: table_summary(database, table) for table in tables}}
     is_news = not (contents.items() <= read_manifest(lake.current).items()) or is_altered(lake.current)
     if is_news:
         files = [str(path) for path in run_files(lake)]
@@ -65,11 +66,6 @@ def _has_writer(release: Path) -> bool:
     except duckdb.Error as error:
         return "lock" in str(error).lower().split()
     return False
-
-
-def _summary(database: DuckDBPyConnection, table: str) -> dict[str, object]:
-    [(rows, checksum)] = database.table(table).set_alias("t").aggregate("count(*), sum(hash(t))").fetchall()
-    return {"rows": rows, "checksum": str(checksum)}
 
 
 def _write_tables(database: DuckDBPyConnection, folder: Path, tables: list[str]) -> None:

@@ -3,11 +3,13 @@
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from io import BytesIO
 from pathlib import Path
 
 import duckdb
 import pyarrow
 from duckdb import DuckDBPyConnection
+from pyarrow import parquet
 
 from tasks.errors import ImpactlakeError
 from tasks.lake import NEWER, Lake, write_whole
@@ -93,6 +95,12 @@ def as_arrow(database: DuckDBPyConnection, table: str, records: Sequence[object]
     """The records' fields that are columns of `table`."""
     schema = database.table(table).limit(0).to_arrow_table().schema
     return pyarrow.table({name: [getattr(record, name) for record in records] for name in schema.names}, schema=schema)
+
+
+def write_arrow(path: Path, table: pyarrow.Table) -> None:
+    data = BytesIO()
+    parquet.write_table(table, data)
+    write_whole(path, data.getvalue())
 
 
 def migrate(database: DuckDBPyConnection) -> None:

@@ -1,6 +1,5 @@
 """Keep GO's own counts in the working database, with a copy in raw/ that can be loaded again offline."""
 
-from io import BytesIO
 from pathlib import Path
 
 import duckdb
@@ -10,8 +9,8 @@ from pyarrow import parquet
 from tasks.crawl.catalogue import Operation
 from tasks.crawl.go_counts import GoCounts
 from tasks.errors import ImpactlakeError
-from tasks.lake import Lake, write_whole
-from tasks.load.database import as_arrow, transaction
+from tasks.lake import Lake
+from tasks.load.database import as_arrow, transaction, write_arrow
 from tasks.sql_files import sql_file
 
 TABLE = "stored.go_counts"
@@ -29,9 +28,7 @@ def store_go_counts(database: DuckDBPyConnection, lake: Lake, found: GoCounts) -
         database.from_arrow(as_arrow(database, TABLE, found.counts)).insert_into(TABLE)
     stored = database.table(TABLE).order("all").to_arrow_table()
     if stored.num_rows or found.sources:
-        copy = BytesIO()
-        parquet.write_table(stored, copy)
-        write_whole(_copy(lake), copy.getvalue())
+        write_arrow(_copy(lake), stored)
 
 
 def restore_go_counts(database: DuckDBPyConnection, lake: Lake) -> None:

@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from types import SimpleNamespace
 
 from duckdb import DuckDBPyConnection
+from pyarrow import parquet
 
 from tasks.countries import country_names
+from tasks.documents import reader_version
+from tasks.lake import Lake, sha256_of
 from tasks.lexicon import LANGUAGES, entries, word_lists
-from tasks.load.database import as_arrow
-from tasks.records import AreaName, Correction
+from tasks.load.database import as_arrow, write_arrow
+from tasks.locate.pcodes import lake_areas
+from tasks.records import AreaName, Correction, content_id
 from tasks.sql_files import sql_file
 
 
@@ -23,6 +27,18 @@ def load_inputs(database: DuckDBPyConnection, areas: list[AreaName], corrections
     }
     for table, records in tables.items():
         database.from_arrow(as_arrow(database, table, records)).insert_into(table)
+
+
+def load_lake_areas(database: DuckDBPyConnection, lake: Lake) -> None:
+    """Making the keys of OCHA's list takes a second, so they are kept."""
+    if not lake.pcodes.exists():
+        return
+    kept = lake.work / f"areas-{content_id(sha256_of(lake.pcodes), reader_version())}.parquet"
+    if not kept.exists():
+        for outdated in lake.work.glob("areas-*.parquet"):
+            outdated.unlink()
+        write_arrow(kept, as_arrow(database, "area_names", lake_areas(lake)))
+    database.from_arrow(parquet.ParquetFile(kept).read()).insert_into("area_names")
 
 
 def _exclusive_kinds() -> list[SimpleNamespace]:

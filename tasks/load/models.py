@@ -5,8 +5,7 @@ from duckdb import DuckDBPyConnection
 from tasks.errors import ImpactlakeError
 from tasks.lake import Lake
 from tasks.load.corrections import lake_corrections, start_corrections
-from tasks.load.inputs import load_inputs
-from tasks.locate.pcodes import lake_areas
+from tasks.load.inputs import load_inputs, load_lake_areas
 from tasks.sql_files import sql_file, sql_folder
 
 MOST_WARNINGS = 5
@@ -20,7 +19,8 @@ def build_checked_tables(database: DuckDBPyConnection, lake: Lake) -> list[str]:
         outcome = "Nothing was published. The reports that were read are kept, and the next run publishes them."
         raise ImpactlakeError(f"{error}\n{outcome}") from error
     start_corrections(lake)
-    load_inputs(database, lake_areas(lake), corrections)
+    load_inputs(database, [], corrections)
+    load_lake_areas(database, lake)
     tables = build_models(database)
     check_models(database)
     return tables
