@@ -8,7 +8,7 @@ from prefect.cache_policies import NO_CACHE
 
 from flows.progress import progress_display
 from tasks.learn.experiments import classifiers, curves
-from tasks.learn.experiments.classifiers import BASELINE, Result
+from tasks.learn.experiments.classifiers import Result, best_baseline
 from tasks.learn.experiments.corpus import read_corpus
 from tasks.learn.experiments.curves import STRATEGIES, Pool
 from tasks.learn.experiments.learners import FEATURES
@@ -46,7 +46,7 @@ def compare_sampling(labels: Path, out: Path, validation_share: float, seeds: in
     with progress_display() as progress:
         for strategy, seed in progress.track(list(product(STRATEGIES, range(seeds))), description="Labelling"):
             points += learning_curve(pool, strategy, seed)
-    baseline = next(result.f1 for result in baselines(corpus) if result.classifier == BASELINE)
+    baseline = best_baseline(baselines(corpus))
     summaries = summarise(points, pool.full.f1, pool.target)
     plots = sampling_plots(points, pool.full, baseline, pool.target)
     write_results(out, {"results": points, "summary": summaries}, plots)

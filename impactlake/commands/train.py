@@ -79,7 +79,7 @@ def _print_trial(trial: "Trial") -> None:
         f" (McNemar's test, p = {trial.p_value:.2g})."
         f"\nOf {trial.checked:,} sentences that the shipped model learnt from, it gets"
         f" {abs(trial.forgotten):,} {'fewer' if trial.forgotten < 0 else 'more'} wrong."
-        "\n\nThe most telling features (loc is a place, 00 a number):\n"
+        "\n\nThe most telling features that it adds (loc is a place, 00 a number):\n"
     )
     ordered = sorted(trial.adjustments.items(), key=lambda pair: -abs(pair[1]))
     sides = (

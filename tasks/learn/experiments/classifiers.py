@@ -26,10 +26,9 @@ from tasks.learn.teach.measures import measured
 LIVELIHOOD_WORDS = re.compile("livestock|crop|water supply", re.IGNORECASE)
 AFFECTED = re.compile(r"\baffected", re.IGNORECASE)
 # Table 6.1: whether "affected" counts, and whether the livelihood words do.
-BASELINE = "trigger words without affected"
 TRIGGER_LISTS = {
     "trigger words": (True, True),
-    BASELINE: (False, True),
+    "trigger words without affected": (False, True),
     "trigger words without livestock, crop, water supply": (True, False),
     "trigger words without affected, livestock, crop, water supply": (False, False),
 }
@@ -63,6 +62,10 @@ def baselines(corpus: Corpus) -> list[Result]:
         scores = measured(np.array([_is_triggered(example.text, *choices) for example in corpus.validation]), impacts)
         results.append(Result(stage="baseline", classifier=name, validation_sentences=len(impacts), **scores._asdict()))
     return results
+
+
+def best_baseline(results: list[Result]) -> float:
+    return max(result.f1 for result in results if result.stage == "baseline")
 
 
 def _is_triggered(text: str, with_affected: bool, with_livelihoods: bool) -> bool:

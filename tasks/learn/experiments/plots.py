@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from tasks.learn.experiments.classifiers import BASELINE, Result
+from tasks.learn.experiments.classifiers import Result, best_baseline
 from tasks.learn.experiments.curves import BY_OPERATION, SELF_TRAINED, STRATEGIES, Point
 from tasks.learn.experiments.learners import FEATURES, LEARNERS, LOGISTIC, SVM, WORD_PAIRS
 from tasks.learn.experiments.summary import TOLERANCE, MeanCurve, mean_curves
@@ -24,10 +24,9 @@ def classifier_plots(results: list[Result]) -> dict[str, Figure]:
     compared = [result for result in results if result.stage == "comparison"]
     plain = [r for r in compared if r.features == WORD_PAIRS and not (r.stemming or r.stop_words_removed)]
     refined = [r for r in plain if r.classifier in (LOGISTIC, SVM)] + [r for r in results if r.stage == "refinement"]
-    baseline = next(result for result in results if result.classifier == BASELINE)
     return {
         "precision_recall": _scatter("The 64 settings", compared, lambda result: str(result.features)),
-        "features": _by_features(compared, baseline),
+        "features": _by_features(compared, best_baseline(results)),
         "refinements": _scatter(
             "Weighting word 2-grams",
             refined,
@@ -83,7 +82,7 @@ def _scatter(title: str, results: list[Result], kind_of: Callable[[Result], str]
     return figure
 
 
-def _by_features(results: list[Result], baseline: Result) -> Figure:
+def _by_features(results: list[Result], baseline: float) -> Figure:
     figure, axes = _axes("F1 by feature set", "", "F1")
     kinds = ("all words", "stemmed", "no stop words", "stemmed, no stop words")
     for r in results:
@@ -91,7 +90,7 @@ def _by_features(results: list[Result], baseline: Result) -> Figure:
         marker = MARKERS[bool(r.stemming) + 2 * bool(r.stop_words_removed)]
         axes.scatter(across, r.f1, color=COLOURS[r.classifier], marker=marker, alpha=0.75)
     axes.set_xticks(range(len(FEATURES)), [name.replace(" ", "\n") for name in FEATURES])
-    _level(axes, baseline.f1, "trigger words")
+    _level(axes, baseline, "best trigger words")
     _legend(figure, LEARNERS, dict(zip(kinds, MARKERS, strict=False)))
     return figure
 
@@ -111,7 +110,7 @@ def _learning_curves(title: str, curves: dict[str, MeanCurve], full: Measured, b
     axes.axhspan(full.f1 - TOLERANCE, full.f1, color="0.9", zorder=0, label=f"within {TOLERANCE} of all labels")
     axes.axvline(target, color="0.4", linewidth=0.8, linestyle=":", label="20% of the labels")
     _level(axes, full.f1, "all labels")
-    _level(axes, baseline, "trigger words")
+    _level(axes, baseline, "best trigger words")
     axes.set(xlim=(0, None), ylim=(max(min(baseline, full.f1) - 0.12, 0), max(baseline, full.f1) + 0.04))
     axes.legend(loc="lower right", frameon=False, fontsize=9, ncols=2)
     return figure

@@ -50,7 +50,8 @@ def choose_batch(lake: Lake, answers: list[Answer], request: Request) -> list[Qu
     own = [answer.question for answer in answers if answer.labeller == request.labeller]
     passed = [answer.question for answer in answers] if request.among == "unlabelled" else own
     # Who searches or settles disputes may be out to change an answer.
-    passed_keys = set() if request.search or request.among == "disputed" else {question.key for question in passed}
+    may_repeat = request.among == "disputed" or (request.search and request.among != "unlabelled")
+    passed_keys = set() if may_repeat else {question.key for question in passed}
     if request.among in ("labelled", "disputed"):
         asked = (votes.question for votes in tally(answers) if votes.is_disputed or request.among == "labelled")
         return [question for question in asked if request.matches(question) and question.key not in passed_keys][

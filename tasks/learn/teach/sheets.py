@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tasks.errors import ImpactlakeError
+from tasks.export.query import current_release
 from tasks.export.spreadsheets import as_text
 from tasks.lake import Lake, write_whole
 from tasks.learn.teach.answers import Answer, Question, labeller_name, read_answers, save_answers
@@ -34,13 +35,14 @@ def import_sheet(lake: Lake, path: Path, labeller: str | None) -> Imported:
     """Saves all the answers or, if a row is wrong, none."""
     known = {(answer.labeller, answer.question.key): answer for answer in read_answers(lake)}
     data = file_bytes(path)
+    current_release(lake)  # a missing lake is no fault of the file
     try:
         rows = list(read_table(data, ("impact", "text")))
         typed = _typed_answers([(line, row) for line, row in rows if row["impact"] or row[""]], labeller)
         in_lake = find_in_lake(lake, {answer.question.key for answer in typed.values()})
         answers = [_placed(line, answer, in_lake) for line, answer in typed.items()]
-    except ValueError as error:
-        raise ImpactlakeError(f"{path}, {error}") from error
+    except (ValueError, ImpactlakeError) as error:
+        raise ImpactlakeError(f"{path}: {error}") from error
     if not answers:
         raise ImpactlakeError(f"{path} has no answers; write yes or no in its column 'impact'")
     before = [known.get((answer.labeller, answer.question.key)) for answer in answers]
