@@ -17,9 +17,9 @@ from tasks.extract.figures import figure_row
 from tasks.extract.scope import with_scope_in_report
 from tasks.extract.tables.report import table_mentions
 from tasks.extract.timing import Timeline, timeline_of
-from tasks.limits import MAX_TEXT_CHARACTERS
+from tasks.limits import MAX_TEXT_CHARACTERS, TOO_LONG
 from tasks.locate.headings import headed_places
-from tasks.locate.named import ReadSentence, figure_place, prose_places, table_places
+from tasks.locate.named import ReadSentence, figure_places, prose_places, table_places
 from tasks.parse.ocr.doubt import is_misread
 from tasks.parse.pdf import parse_pdf
 from tasks.parse.plain_text import parse_text
@@ -61,7 +61,7 @@ def _parse(report: Report) -> ParsedReport:
     if report.text is None:
         return parse_pdf(report.data)
     if len(report.text) > MAX_TEXT_CHARACTERS:
-        raise UnreadableReportError(f"the text is longer than the limit of {MAX_TEXT_CHARACTERS:,} characters")
+        raise UnreadableReportError(TOO_LONG)
     if not report.text.strip():
         raise UnreadableReportError("the text is empty", status="no_text")
     return parse_text(report.text)
@@ -116,7 +116,7 @@ def _interpret(
     places = [
         *prose_places(read),
         *table_places(document_id, [parsed.tables[number] for number in impact_tables], language),
-        *(figure_place(figure, table, language) for figure, table in numbered if figure.place),
+        *figure_places(numbered, language),
     ]
     title = parsed.cover.title or source.title
     hazard, storm_name = hazard_and_storm(title, analyses)

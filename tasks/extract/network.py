@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import count, takewhile
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -69,8 +70,12 @@ class Network:
     def __init__(self, arrays: dict[str, NDArray[np.generic]]) -> None:
         """Each array but `clues` has a row a member."""
         self.clue_ids = {clue: number for number, clue in enumerate(arrays["clues"].tobytes().decode().split("\n"))}
-        weights = {name: array.astype(np.float32) for name, array in arrays.items() if name != "clues"}
-        weights["embedding"] *= weights.pop("embedding.scale")
+        # The embedding stays at a byte a weight: a report looks up few of its rows.
+        weights: dict[str, Any] = {
+            name: array if name == "embedding" else array.astype(np.float32)
+            for name, array in arrays.items()
+            if name != "clues"
+        }
         self.members = [dict(zip(weights, rows, strict=True)) for rows in zip(*weights.values(), strict=True)]
 
     # The products are small and each core has a worker, so further threads would only wait on each other.
@@ -93,7 +98,8 @@ def _outputs(weights: dict[str, Floats], layout: _Layout) -> tuple[Floats, Float
     def linear(name: str, inputs: Floats) -> Floats:
         return inputs @ weights[f"{name}.weight"] + weights[f"{name}.bias"]
 
-    states = embedded = np.add.reduceat(weights["embedding"][layout.clues], layout.term_starts)
+    rows = weights["embedding"][layout.clues] * weights["embedding.scale"][layout.clues]
+    states = embedded = np.add.reduceat(rows, layout.term_starts)
     for layer in takewhile(lambda n: f"lstm{n}.weight" in weights, count()):
         states = _lstm(linear(f"lstm{layer}", states), weights[f"lstm{layer}.recurrent"], layout.steps)
     states = np.hstack([states, embedded])

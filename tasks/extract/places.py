@@ -43,7 +43,8 @@ def is_name_word(word: str, language: str) -> bool:
 
 def is_reference_point(sentence: str, name: Place) -> bool:
     """ "40 km north of Ban", "the government in Ban"."""
-    cues = phrase_pattern("places", "passing").finditer(sentence, name.list_start - CUE_CHARACTERS, name.start)
+    near = name.list_start - CUE_CHARACTERS, min(name.start, name.list_start + CUE_CHARACTERS)
+    cues = phrase_pattern("places", "passing").finditer(sentence, *near)
     return any(cue.end() + len(", ") >= name.list_start for cue in cues)
 
 

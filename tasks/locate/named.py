@@ -57,11 +57,16 @@ def table_places(document_id: str, tables: list[Table], language: str) -> Iterat
                 yield _record(document_id, None, text[name.start : name.end], name.kind, name.is_evident)
 
 
-def figure_place(figure: Figure, table: int | None, language: str) -> NamedPlace:
-    """`table` numbers the figure's table."""
+def figure_places(figures: list[tuple[Figure, int | None]], language: str) -> Iterator[NamedPlace]:
+    """Each figure comes with the number of its table."""
+    placed = [(figure, table) for figure, table in figures if figure.place]
+    names = {quote: list(find_names(quote, language)) for quote in {figure.quote for figure, _ in placed}}
+    return (_figure_place(figure, table, names[figure.quote]) for figure, table in placed)
+
+
+def _figure_place(figure: Figure, table: int | None, names: list[Place]) -> NamedPlace:
     written = str(figure.place)
     at = figure.quote.find(written)
-    names = list(find_names(figure.quote, language))
     name = next((name for name in names if name.start == at), None)
     first_place = next((name.end for name in names if name.is_evident), len(figure.quote))
     own_kinds = [word for word in map(fold, written.split()) if word in words_of_any_language("places", "kinds")]

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
-import spacy
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
 from tasks.lexicon import fold, words_of_any_language
 from tasks.limits import MAX_SENTENCE_CHARACTERS
@@ -28,7 +28,7 @@ def _tokenizer() -> Tokenizer:
     # One split at each mark is all that boundaries need. The affix rules of a full language take a
     # second to compile, and quadratic time on a long run of punctuation.
     marks = re.compile(f"[{re.escape(''.join(STOPS | CLOSERS) + BULLETS)}]")
-    return Tokenizer(spacy.blank("xx").vocab, infix_finditer=marks.finditer)
+    return Tokenizer(Vocab(), infix_finditer=marks.finditer)
 
 
 def split_sentences(paragraph: str) -> Iterator[tuple[int, int]]:
@@ -49,12 +49,15 @@ def _within_limit(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     while end - start > MAX_SENTENCE_CHARACTERS:
         limit = start + MAX_SENTENCE_CHARACTERS
         cuts = (text.rfind(mark, start + MAX_SENTENCE_CHARACTERS // 2, limit) for mark in ("; ", ", "))
-        cut = next((cut + 1 for cut in cuts if cut > 0), text.find(" ", limit, end))
-        if cut < 0:
-            break
-        yield start, cut
+        cut = next((cut + 1 for cut in cuts if cut > 0), text.rfind(" ", start + 1, limit))
+        if cut > 0:
+            yield start, cut
+        # A run of that length with no space is no language, and to cut it could make a number of its end.
+        elif (cut := text.find(" ", limit, end)) < 0:
+            return
         start = cut + 1
-    yield start, end
+    if start < end:
+        yield start, end
 
 
 def _sentence_starts(tokens: Doc, text: str) -> Iterator[int]:

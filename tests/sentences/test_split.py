@@ -52,3 +52,8 @@ def test_sentences_are_in_order_and_lose_no_word(pieces):
     spans = list(split_sentences(text))
     assert all(end <= start for (_, end), (start, _) in pairwise(spans))
     assert sum(text[start:end].count("fell") for start, end in spans) == text.count("fell")
+
+
+def test_an_endless_run_with_no_space_is_left_out():
+    text = f"Floods came {'(' * 50_000}123 people died."
+    assert [text[start:end] for start, end in split_sentences(text)] == ["Floods came", "people died."]
