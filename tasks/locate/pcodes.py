@@ -30,7 +30,7 @@ def keep_pcodes(lake: Lake, settings: Settings) -> None:
     except OSError as error:
         raise ImpactlakeError(str(error.strerror)) from error
     if not lake.pcodes.exists() or data != lake.pcodes.read_bytes():
-        read_pcodes(data)  # an error page must not become the list
+        _areas(data)  # an error page must not become the list
         write_whole(lake.pcodes, data)
 
 
@@ -49,17 +49,24 @@ def lake_areas(lake: Lake) -> list[AreaName]:
 
 
 def read_pcodes(data: bytes) -> list[AreaName]:
-    names = [
-        AreaName(iso3.upper(), level, pcode, name, parent if level == 2 else None, key, sound_key(key), is_part)
+    return [
+        AreaName(iso3, level, pcode, name, parent, key, sound_key(key), is_part)
+        for iso3, level, pcode, name, parent in _areas(data)
+        for key, is_part in _keys(name).items()
+    ]
+
+
+def _areas(data: bytes) -> list[tuple[str, int, str, str, str | None]]:
+    areas = [
+        (iso3.upper(), level, pcode, name, parent if level == 2 else None)
         for line, row in read_table(data, COLUMNS)
         for iso3, typed_level, pcode, name, parent in [[row[column] for column in COLUMNS]]
         # HDX puts a row of tags such as "#adm+code" below the header.
         if pcode and name and not pcode.startswith("#") and (level := _level(line, typed_level)) in (1, 2)
-        for key, is_part in _keys(name).items()
     ]
-    if not names:
+    if not areas:
         raise ImpactlakeError("it lists no area of admin level 1 or 2")
-    return names
+    return areas
 
 
 def _level(line: int, typed: str) -> int:
