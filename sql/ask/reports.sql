@@ -27,7 +27,12 @@ described as (
     group by document_id
 )
 
-select document_id, coalesce(nullif(concat_ws(' ', appeal_code, kind, published), ''), title), sentences
+select
+    document_id,
+    case when appeal_code is null then title else concat_ws(' ', appeal_code, kind, published) end as name,
+    sentences,
+    disaster_date,
+    published
 from chosen
 left join described using (document_id)
 order by published desc nulls last, document_id

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from math import isfinite
 from typing import Any, Literal, NamedTuple
 
 from tasks.ask.answerer import Answerer, Guess, Query
 from tasks.ask.likely import Passage
 from tasks.ask.questions import Question
+from tasks.extract.timing import is_background, timeline_of
 
 MOST_SENTENCES = 12
 Outcome = Literal["answered", "unsure", "not_stated", "not_read"]
@@ -25,6 +27,8 @@ class AskedReport(NamedTuple):
     name: str | None
     sentences: list[AskedSentence] | None
     """None if it has no English description."""
+    disaster_date: date | None = None
+    published: date | None = None
     error: str | None = None
 
 
@@ -43,11 +47,15 @@ class Answer:
 
 
 def likely_only(question: Question, report: AskedReport) -> AskedReport:
-    """Of too many, those with the largest numbers, since the largest count is the answer."""
+    """None that is set in an earlier year. Of too many, those with the largest numbers: the largest count decides."""
     if report.sentences is None:
         return report
-    passages = ((sentence, Passage(sentence.text)) for sentence in report.sentences)
-    largest = [(max(passage.amounts(question)), own) for own, passage in passages if passage.is_likely(question)]
+    timeline = timeline_of(" ".join(own.text for own in report.sentences), report.disaster_date, report.published)
+    largest = []
+    for sentence in report.sentences:
+        passage = Passage(sentence.text)
+        if passage.is_likely(question) and not is_background(passage.terms, timeline):
+            largest.append((max(passage.amounts(question)), sentence))
     largest.sort(key=lambda pair: -pair[0])
     return report._replace(sentences=[sentence for _, sentence in largest[:MOST_SENTENCES]])
 

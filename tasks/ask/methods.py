@@ -18,10 +18,8 @@ def require_extra() -> None:
 
 def open_answerer(method: str, checkpoint: str) -> Answerer[Any]:
     """Each method is a class of its name, in a module of its name."""
-    answerer: Answerer[Any]
-    if method in BASELINES:
-        answerer = getattr(import_module(f"tasks.ask.baselines.{method}"), method.title())()
-    else:
+    if method not in BASELINES:
         require_extra()
-        answerer = getattr(import_module(f"tasks.ask.models.{method}"), method.title())(checkpoint)
+    folder, arguments = ("baselines", []) if method in BASELINES else ("models", [checkpoint])
+    answerer: Answerer[Any] = getattr(import_module(f"tasks.ask.{folder}.{method}"), method.title())(*arguments)
     return answerer

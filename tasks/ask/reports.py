@@ -23,13 +23,13 @@ def file_reports(paths: Sequence[Path], workers: int) -> Iterator[AskedReport]:
 def _asked_report(reading: Reading) -> AskedReport:
     document = reading.document
     if document.language != "en":
-        return AskedReport(document.document_id, document.title, None, document.error)
+        return AskedReport(document.document_id, document.title, None, error=document.error)
     others = defaultdict(list)
     for figure in reading.figures:
         if figure.status != "observed" and figure.value is not None:
             others[figure.sentence_id].append(figure.value)
     sentences = [AskedSentence(own.text, own.page, others[own.sentence_id]) for own in reading.sentences]
-    return AskedReport(document.document_id, document.title, sentences)
+    return AskedReport(document.document_id, document.title, sentences, document.disaster_date, document.published)
 
 
 def lake_reports(lake: Lake, filters: Filters, appeals: Sequence[str], limit: int | None) -> Iterator[AskedReport]:
@@ -37,5 +37,5 @@ def lake_reports(lake: Lake, filters: Filters, appeals: Sequence[str], limit: in
         choose_events(database, filters)
         database.execute(sql_file("ask/reports.sql"), {"appeals": list(appeals), "limit": limit})
         while rows := database.fetchmany(FETCHED_AT_ONCE):
-            for document_id, name, sentences in rows:
-                yield AskedReport(document_id, name, sentences and [AskedSentence(*own) for own in sentences])
+            for document_id, name, sentences, *dates in rows:
+                yield AskedReport(document_id, name, sentences and [AskedSentence(*own) for own in sentences], *dates)

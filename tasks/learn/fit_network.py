@@ -175,7 +175,8 @@ def _arrays(model: _Model) -> dict[str, Any]:
         layer = getattr(model, name)
         sums = model.sums if name == "figure" else torch.eye(len(layer.bias))
         tensors |= {f"{name}.weight": layer.weight.T @ sums, f"{name}.bias": layer.bias @ sums}
-    for number, both in enumerate(zip(model.forwards, model.backwards, strict=True)):
+    layers: list[Any] = list(zip(model.forwards, model.backwards, strict=True))
+    for number, both in enumerate(layers):
         tensors[f"lstm{number}.weight"] = torch.stack([lstm.weight_ih_l0.T for lstm in both])
         tensors[f"lstm{number}.bias"] = torch.stack([(lstm.bias_ih_l0 + lstm.bias_hh_l0)[None] for lstm in both])
         tensors[f"lstm{number}.recurrent"] = torch.stack([lstm.weight_hh_l0.T for lstm in both])

@@ -76,7 +76,7 @@ def test_the_largest_count_of_this_disaster_is_the_answer_or_else_none_is():
     sentences = [
         AskedSentence("At first 3 people were killed."),
         AskedSentence("The flood has now killed 8 people.", page=2),
-        AskedSentence("In 2009 it killed 85 people.", other_values=[85]),
+        AskedSentence("An earlier flood killed 85 people.", other_values=[85]),
     ]
     reports = [likely_only(question, AskedReport("id", "name", sentences))]
     [answer] = answer_reports(question, reports, regex, 0.7)

@@ -10,10 +10,10 @@ from tests.support.shared import ROOT, SHARED, needs_shared
 # The scores that were reached, less a little for other machines' rounding. Raise them with the scores.
 REAL_FLOORS = {
     ("impact sentences", "all"): 0.903,
-    ("prose figures", "all"): 0.86,
-    ("event totals", "all"): 0.785,
+    ("prose figures", "all"): 0.862,
+    ("event totals", "all"): 0.787,
     ("start month", "all"): 0.86,
-    ("hit areas", "all"): 0.795,
+    ("hit areas", "all"): 0.80,
     ("ROUGE's figures", "development"): 0.705,
     ("event totals", "development"): 0.83,
     ("start month", "development"): 0.915,

@@ -26,7 +26,8 @@ class Classification(EncoderAnswerer[Choices]):
 
     def guess(self, raw: Choices) -> Guess:
         index, confidence = raw.best(self.settings.get("temperature", 1))
-        return Guess(None, *BINS[index], confidence)
+        low, high = BINS[index]
+        return Guess(None, low, high, confidence)
 
     def calibrate(self, raws: Sequence[Choices], truths: Sequence[int]) -> None:
         self.settings["temperature"] = fit_temperature(raws, [bin_of(truth) for truth in truths])

@@ -13,7 +13,8 @@ from tasks.learn.labelled import Split
 
 NEAR_DUPLICATE = 0.5
 """The cosine of two texts' words and word pairs."""
-LOTS: list[Split] = [*["test"] * 5, *["tune"] * 3, *["train"] * 12]
+TWENTIETHS: dict[Split, int] = {"test": 5, "tune": 3, "train": 12}
+LOTS = [split for split, lots in TWENTIETHS.items() for _ in range(lots)]
 
 
 def wad_examples(data_folder: Path) -> dict[Split, list[Example]]:
