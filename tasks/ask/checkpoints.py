@@ -14,7 +14,7 @@ LEAST_CONFIDENCE = 0.7
 MOST_TRAINING = 2100
 SETTINGS_FILE = "impactlake.json"
 # Of untrained generation, as `impactlake experiment counts` fits them on the tuning part of the project's labels.
-TEMPERATURES = {DEFAULT_CHECKPOINT: 2.0, SMALL_CHECKPOINT: 2.0}
+TEMPERATURES = {DEFAULT_CHECKPOINT: 2.075, SMALL_CHECKPOINT: 1.823}
 
 
 def trained_settings(checkpoint: str) -> dict[str, Any]:

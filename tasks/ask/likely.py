@@ -1,11 +1,13 @@
 """Which sentences are worth a model's time, and which counts they can bear out."""
 
+from collections.abc import Container
 from functools import cached_property
 from itertools import combinations
 
 from tasks.ask.digits import english_terms
 from tasks.ask.questions import PEOPLE, Question, keys
 from tasks.extract.counts import Count, find_counts
+from tasks.extract.link.impacts import find_impacts
 
 MOST_ADDENDS = 4
 MOST_NUMBERS = 24
@@ -26,12 +28,20 @@ class Passage:
 
     def bears_out(self, question: Question, count: int) -> bool:
         """Whether it is stated, or a sum of what is. A model makes 100 of "hundreds", and people of families."""
-        amounts = self.amounts(question)
+        amounts = self.amounts(question, self._of_other_effects(question))
         sums = (sum(some) for size in range(2, MOST_ADDENDS + 1) for some in combinations(amounts[:MOST_NUMBERS], size))
         return count in amounts or count in sums
 
-    def amounts(self, question: Question) -> list[float]:
-        fitting = (count.quantity.value for count in self.counts if self._may_count(count, question.counted))
+    def _of_other_effects(self, question: Question) -> set[int]:
+        """The 500 of "500 were displaced" is no count of the injured, whatever else the sentence says."""
+        impacts = find_impacts(self.terms, self.counts) if question.effect else []
+        asked = {key for need in question.needs for key in need}
+        denials = (count.index for count in self.counts if count.quantity.value == 0)  # "no deaths or injuries"
+        return {impact.count.index for impact in impacts if f"={impact.effect}" not in asked} - {*denials}
+
+    def amounts(self, question: Question, left_out: Container[int] = ()) -> list[float]:
+        counts = (count for count in self.counts if count.index not in left_out)
+        fitting = (count.quantity.value for count in counts if self._may_count(count, question.counted))
         # "A girl and her mother".
         relatives = [
             1

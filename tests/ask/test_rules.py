@@ -42,7 +42,7 @@ def test_which_sentences_are_read(question, text, is_likely):
 
 
 def test_a_count_must_be_stated_or_be_a_sum():
-    passage = Passage("A girl, her mother and four miners were killed, and 30 houses fell.")
+    passage = Passage("A girl, her mother and four miners were killed, 9 men were hurt, and 30 houses fell.")
     assert [count for count in range(40) if passage.bears_out(parse_question(DEATHS), count)] == [1, 2, 4, 5, 6]
 
 
