@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from pathlib import Path
 from typing import TypeVar, cast
 
 from prefect import task
@@ -17,7 +16,6 @@ from tasks.crawl.download import download_all, plan_downloads
 from tasks.crawl.go_api import GoApi
 from tasks.crawl.go_counts import list_go_counts
 from tasks.crawl.http import open_session
-from tasks.crawl.local_files import local_reports
 from tasks.crawl.raw_store import StoredRow, row_id
 from tasks.crawl.website import Website
 from tasks.errors import ImpactlakeError
@@ -32,8 +30,10 @@ from tasks.records import Reading
 from tasks.settings import Selection
 
 FIRST_BATCH, LARGEST_BATCH = 25, 400
-# Every step can be repeated without harm. Results hold whole PDFs, so Prefect must keep none.
+# A step can be repeated without harm. Results hold whole PDFs, so Prefect must keep none.
 step = task(retries=2, retry_delay_seconds=[1, 2], cache_policy=NO_CACHE, persist_result=False)
+# For those that cannot: standard input is read only once, and the readers have waited long enough.
+once = task(cache_policy=NO_CACHE, persist_result=False)
 Value = TypeVar("Value")
 
 
@@ -99,16 +99,7 @@ def download(run: Run, rows: list[StoredRow]) -> list[StoredRow]:
     return news
 
 
-@task(cache_policy=NO_CACHE, persist_result=False)  # no retry: standard input can be read only once
-def keep_files(run: Run, files: list[Path], appeal_code: str | None) -> list[StoredRow]:
-    run.show("Storing the files")
-    with run.record.timing("store"):
-        rows = [raw_store.store(run.lake, report) for report in local_reports(files, appeal_code, need_appeal=True)]
-    run.record.listed = len(rows)
-    return rows
-
-
-@step
+@once
 def read(run: Run, rows: list[StoredRow]) -> list[Reading]:
     """A report whose file is lost stays as it was last read."""
     readings = []

@@ -1,7 +1,6 @@
 """Options that several commands share."""
 
 import os
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -100,15 +99,3 @@ def crawl_options(command: Command) -> Command:
     for option in reversed(options):
         command = option(command)
     return command
-
-
-def appeal_code(text: str) -> str:
-    if not re.fullmatch(r"[A-Za-z0-9_-]{1,20}", text.strip()):
-        raise ValueError(f"{text!r} is not an appeal code such as MDRCD016")
-    return text.strip().upper()
-
-
-def country_code(text: str) -> str:
-    if not re.fullmatch(r"[A-Za-z]{3}", text.strip()):
-        raise ValueError(f"{text!r} is not a three-letter ISO country code such as UGA")
-    return text.strip().upper()

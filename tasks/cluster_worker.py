@@ -1,6 +1,7 @@
 """What runs on a Dask worker: a pool of its own, so that a report meets the same limits there as here."""
 
 import multiprocessing
+import multiprocessing.util
 import tempfile
 import threading
 from contextlib import ExitStack
@@ -43,6 +44,8 @@ def _own_pool(thread: int) -> ProcessPool:
     """One process for each of the worker's threads, which only wait."""
     # Dask's workers are daemons, which may have no children. Ours end by themselves when their parent does.
     multiprocessing.current_process().daemon = False
+    # Not atexit, which comes only after the process has waited for its children.
+    multiprocessing.util.Finalize(None, _UNTIL_EXIT.close, exitpriority=0)
     return _UNTIL_EXIT.enter_context(process_pool(1))
 
 

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from impactlake.options import country_code, lake_option
+from impactlake.options import lake_option
 from impactlake.output import counted, print_table, printable
+from tasks.codes import country_code
 from tasks.dates import typed_date
 
 FORMATS = ("parquet", "csv", "ibf", "emdat", "montandon")

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from impactlake.options import appeal_code, lake_option
+from impactlake.options import lake_option
 from impactlake.output import counted, print_table, printable
+from tasks.codes import appeal_code
 from tasks.errors import ImpactlakeError
 
 if TYPE_CHECKING:

@@ -3,8 +3,9 @@ from typing import Any
 
 import click
 
-from impactlake.options import appeal_code, country_code, crawl_options
+from impactlake.options import crawl_options
 from impactlake.summary import print_summary
+from tasks.codes import appeal_code, country_code
 from tasks.dates import typed_date
 from tasks.settings import Selection, Settings
 

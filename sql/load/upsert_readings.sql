@@ -51,12 +51,3 @@ insert into stored.documents by name select * from new_documents semi join accep
 insert into stored.sentences by name select * from new_sentences semi join accepted using (document_id);
 insert into stored.figures by name select * from new_figures semi join accepted using (document_id);
 insert into stored.places by name select * from new_places semi join accepted using (document_id);
-
--- No source leads any more to the placeholder of a download that has since succeeded, or to a moved file.
-create or replace temporary table replaced as
-select document_id from stored.documents anti join stored.sources using (document_id);
-
-delete from stored.documents where document_id in (select document_id from replaced);
-delete from stored.sentences where document_id in (select document_id from replaced);
-delete from stored.figures where document_id in (select document_id from replaced);
-delete from stored.places where document_id in (select document_id from replaced);

@@ -8,9 +8,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
 
+from tasks import codes
 from tasks.dates import typed_date
 from tasks.errors import ImpactlakeError
-from tasks.limits import MAX_FILE_BYTES, TOO_LARGE, is_pdf
+from tasks.limits import MAX_FILE_BYTES, TOO_LARGE
 from tasks.records import Report, Source, content_id
 from tasks.user_files import decode
 from tasks.vocabulary import Kind
@@ -26,7 +27,7 @@ def find_files(paths: Iterable[Path]) -> list[Path]:
         if not found:
             raise ImpactlakeError(f"the folder {path} holds no .pdf, .txt or .jsonl file")
         files += found
-    return files
+    return list(dict.fromkeys(files))
 
 
 def _is_report(path: Path) -> bool:
@@ -46,7 +47,7 @@ def local_reports(files: Iterable[Path], appeal_code: str | None = None, need_ap
             continue
         if len(data) > MAX_FILE_BYTES:
             yield Report(replace(unread, error=TOO_LARGE))
-        elif is_pdf(data) or (path != STANDARD_INPUT and path.suffix.lower() not in (".txt", ".jsonl")):
+        elif data.startswith(b"%PDF-") or (path != STANDARD_INPUT and path.suffix.lower() not in (".txt", ".jsonl")):
             yield _report(unread, data, ".pdf")
         else:
             yield from _text_reports(unread, data, path, need_appeal and not appeal_code)
@@ -107,11 +108,12 @@ def _read_record(source: Source, line: str, need_appeal: bool) -> tuple[Source, 
         raise ValueError(f"'kind' is {given['kind']!r}, not plan, update or final")
     described = replace(
         source,
-        appeal_code=source.appeal_code or given.get("appeal_code", "").upper() or None,
+        appeal_code=source.appeal_code
+        or (codes.appeal_code(given["appeal_code"]) if given.get("appeal_code") else None),
         title=given.get("id") or source.title,
         kind=kind,
         published=typed_date(given["published"]) if given.get("published") else None,
         disaster_date=typed_date(given["disaster_date"]) if given.get("disaster_date") else None,
-        iso3=given.get("iso3", "").upper() or None,
+        iso3=codes.country_code(given["iso3"]) if given.get("iso3") else None,
     )
     return described, given["text"]

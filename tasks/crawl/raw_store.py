@@ -63,6 +63,11 @@ def store_row(lake: Lake, row: StoredRow) -> StoredRow:
     return row
 
 
+def forget_row(lake: Lake, row: StoredRow) -> None:
+    """Its file stays."""
+    _path(lake, row.source.sha256, f".{row_id(row.source)}.json").unlink(missing_ok=True)
+
+
 def store_appeals(lake: Lake, appeals: list[Appeal]) -> None:
     """GO's latest word on each operation, which can be newer than its reports or come without any."""
     before = _listed_appeals(lake)

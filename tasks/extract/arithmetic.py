@@ -1,49 +1,53 @@
-"""What the figures of one report show of each other: which add up, and which sum or restate others."""
+"""What the figures of one report show of each other: which add up, and which sum or restate others.
+
+Each needs words that show it. "And" alone does not: "300 died, and 120 in the capital" are not 420.
+"""
 
 import re
 from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
 
-from tasks.dates import find_dates
 from tasks.lexicon import phrase_pattern
 from tasks.records import Figure
 
-RESTATED_CHARACTERS = 25
-# Between two counts, these show that one holds, repeats or replaces the other.
-NOT_BESIDE = (("grammar", "part_of"), ("grammar", "out_of"), ("grammar", "change"), ("event", "not_beside"))
-OPEN_ASIDE = re.compile(r":|\([^)]*$|^[^(]*\)")
-
 
 def with_addends(figures: list[Figure]) -> list[Figure]:
-    """ "40 families are inside the shelters and 12 outside" lists two counts that add up."""
     alike = defaultdict(list)
     for figure in figures:
         if figure.sentence_id and figure.value:
             alike[figure.sentence_id, figure.subject, figure.effect, figure.unit, figure.status].append(figure)
-    addends = {figure.figure_id for listed in alike.values() if _are_side_by_side(listed) for figure in listed}
-    return [replace(figure, is_addend=True) if figure.figure_id in addends else figure for figure in figures]
+    addends = {
+        figure.figure_id
+        for listed in alike.values()
+        if len(listed) > 1 and (_are_inside_and_outside(listed) or _are_sorts_of_house(listed))
+        for figure in listed
+    }
+    return [replace(one, is_addend=True, scope="part") if one.figure_id in addends else one for one in figures]
 
 
-def _are_side_by_side(listed: list[Figure]) -> bool:
-    first = listed[0]
-    # Groups and kinds of case may overlap, and places have rules of their own.
-    if len(listed) < 2 or all(figure.place for figure in listed) or first.effect == "sick":
-        return False
-    if any(figure.is_increment or (figure.subgroup and figure.subject == "people") for figure in listed):
-        return False
-    if first.value == sum(figure.value or 0 for figure in listed[1:]):
-        return False
-    between = [first.quote[one.char_end : other.char_start] for one, other in pairwise(listed)]
-    return all(map(_only_joins, between))
+def _between(one: Figure, other: Figure) -> str:
+    return one.quote[one.char_end : other.char_start]
 
 
-def _only_joins(words: str) -> bool:
-    if OPEN_ASIDE.search(words) or any(find_dates(words)):
-        return False
-    if any(phrase_pattern(*cue).search(words) for cue in NOT_BESIDE):
-        return False
-    return words.strip() == "," or bool(phrase_pattern("event", "beside", r"(?: \S+){0,3} $").search(words))
+def _are_inside_and_outside(listed: list[Figure]) -> bool:
+    """ "40 families are inside the shelters and 12 outside"."""
+    first, second, *others = listed
+    words = _between(first, second), second.quote[second.char_end :]
+    sides = [[bool(phrase_pattern("event", side).search(own)) for side in ("inside", "outside")] for own in words]
+    holds_other = phrase_pattern("grammar", "part_of").search(words[0])
+    return (
+        first.effect == "displaced" and not (others or holds_other) and sorted(sides) == [[False, True], [True, False]]
+    )
+
+
+def _are_sorts_of_house(listed: list[Figure]) -> bool:
+    """ "300 mud houses and 50 brick houses"."""
+    sorts = {re.sub(r"[\d\W]", "", one.quote[one.char_start : one.char_end].lower()) for one in listed}
+    are_listed = all(re.fullmatch(r"\W*(?:and|et|y)?\W*", _between(*pair)) for pair in pairwise(listed))
+    has_aside = any("(" in _between(*pair) or ":" in _between(*pair) for pair in pairwise(listed))
+    is_sum = listed[0].value == sum(one.value or 0 for one in listed[1:])
+    return listed[0].subject == "houses" and len(sorts) == len(listed) and are_listed and not (has_aside or is_sum)
 
 
 def with_umbrellas(figures: list[Figure]) -> list[Figure]:
@@ -54,23 +58,30 @@ def with_umbrellas(figures: list[Figure]) -> list[Figure]:
     ]
 
 
-def _is_umbrella(figure: Figure, following: list[Figure]) -> bool:
-    parts = {part.effect: part.value or 0 for part in following if part.subject == figure.subject and part.value}
-    return figure.effect in parts and set(parts) == {"damaged", "destroyed"} and sum(parts.values()) == figure.value
+def _is_umbrella(whole: Figure, following: list[Figure]) -> bool:
+    alike = [part for part in following if part.subject == whole.subject and part.place in (None, whole.place)]
+    parts = {part.effect: part.value or 0 for part in alike}
+    if whole.effect not in parts or set(parts) != {"damaged", "destroyed"} or sum(parts.values()) != whole.value:
+        return False
+    first = alike[0]
+    lead = _between(whole, first) if first.sentence_id == whole.sentence_id else first.quote[: first.char_start]
+    return bool(re.search(r"[(:]", lead) or phrase_pattern("event", "made_up_of").search(lead))
 
 
 def with_restated_places(figures: list[Figure]) -> list[Figure]:
     """In "Ban: 86 families (516 people)" both counts are Ban's."""
     placed = list(figures)
     for at, (one, other) in enumerate(pairwise(figures)):
-        is_restated = (
-            one.sentence_id == other.sentence_id
-            and {one.subject, other.subject} == {"people", "households"}
-            and one.effect == other.effect
-            and other.char_start - one.char_end < RESTATED_CHARACTERS
-            and not phrase_pattern("event", "beside").search(one.quote, one.char_end, other.char_start)
-            and (one.quote[one.char_end : other.char_start].strip() not in (",", ";", "),", ");"))
-        )
-        if is_restated and bool(one.place) != bool(other.place):
+        if one.sentence_id == other.sentence_id and bool(one.place) != bool(other.place) and _restates(one, other):
             placed[at : at + 2] = (replace(figure, place=one.place or other.place) for figure in (one, other))
     return placed
+
+
+def _restates(one: Figure, other: Figure) -> bool:
+    if {one.subject, other.subject} != {"people", "households"} or one.effect != other.effect:
+        return False
+    words = _between(one, other).strip(" ,")
+    if words == "(":
+        # A place inside the brackets is for what is inside them.
+        return other.quote[other.char_end :].startswith(")")
+    return words == "/" or bool(phrase_pattern("event", "restating").fullmatch(words))

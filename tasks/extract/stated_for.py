@@ -50,9 +50,12 @@ def _following(
 ) -> Place | None:
     """ "40 houses were destroyed in Ban", but not "in Ban, Sud and Nord"."""
     introduced = {place.introduced_at: place for place in places}
+    in_aside = False  # of another count: "(300 families in Ban)"
     for index in range(count.end, min(count.end + NEARBY, rival)):
         term = terms[index]
-        if following := introduced.get(term.start):
+        opens_aside = term.has("open") and bool(terms.at(terms.skip(index + 1, "qualifier")).quantity)
+        in_aside = (in_aside or opens_aside) and not term.has("close")
+        if not in_aside and (following := introduced.get(term.start)):
             # "In Ban district, Sud province" is one place, named with its container.
             others = [place for place in places if place.list_start == following.list_start and place != following]
             is_address = (

@@ -15,7 +15,7 @@ from tasks.sql_files import sql_file
 
 
 def upsert_appeals(database: DuckDBPyConnection, appeals: list[Appeal]) -> None:
-    _upsert(database, "load/upsert_appeals.sql", appeals=appeals)
+    _upsert(database, ["upsert_appeals"], appeals=appeals)
 
 
 def upsert_readings(database: DuckDBPyConnection, readings: list[Reading]) -> None:
@@ -24,7 +24,7 @@ def upsert_readings(database: DuckDBPyConnection, readings: list[Reading]) -> No
     distinct = {r.document.document_id: r for r in sorted(readings, key=_rank, reverse=True)}.values()
     _upsert(
         database,
-        "load/upsert_readings.sql",
+        ["upsert_readings", "forget_documents"],
         attempts=list({attempt.row_id: attempt for attempt in map(attempt_of, readings)}.values()),
         sources=list(sources.values()),
         documents=[reading.document for reading in distinct],
@@ -32,6 +32,11 @@ def upsert_readings(database: DuckDBPyConnection, readings: list[Reading]) -> No
         figures=[figure for reading in distinct for figure in reading.figures],
         places=[place for reading in distinct for place in reading.places],
     )
+
+
+def forget_sources(database: DuckDBPyConnection, row_ids: list[str]) -> None:
+    database.execute("set variable forgotten_rows = $ids::varchar[]", {"ids": row_ids})
+    _upsert(database, ["forget_sources", "forget_documents"])
 
 
 def _rank(reading: Reading) -> tuple[bool, date, str]:
@@ -45,9 +50,10 @@ def _source_row(reading: Reading) -> SimpleNamespace:
     return SimpleNamespace(**asdict(reading.source) | resolved, row_id=row_id(reading.source))
 
 
-def _upsert(database: DuckDBPyConnection, script: str, **tables: Sequence[object]) -> None:
-    """The script finds each table's records as `new_<table>`, with the columns of `stored.<table>`."""
+def _upsert(database: DuckDBPyConnection, scripts: list[str], **tables: Sequence[object]) -> None:
+    """The scripts find each table's records as `new_<table>`, with the columns of `stored.<table>`."""
     for name, records in tables.items():
         database.register(f"new_{name}", as_arrow(database, f"stored.{name}", records))
     with transaction(database):
-        database.execute(sql_file(script))
+        for script in scripts:
+            database.execute(sql_file(f"load/{script}.sql"))

@@ -49,3 +49,17 @@ def test_a_bad_record_names_its_line_and_costs_no_other(tmp_path, line, cause):
 def test_a_folder_with_no_report_is_named(tmp_path):
     with pytest.raises(ImpactlakeError, match="holds no"):
         find_files([tmp_path])
+
+
+@pytest.mark.parametrize(
+    ("fields", "outcome"),
+    [
+        ('"appeal_code": "mdr ke 011", "iso3": "ken"', "MDRKE011 KEN"),
+        ('"appeal_code": "N/A"', "line 1: 'N/A' is not an appeal code"),
+        ('"appeal_code": "MDRKE011", "iso3": "Kenya"', "line 1: 'Kenya' is not a three-letter"),
+    ],
+)
+def test_a_records_codes_are_checked(tmp_path, fields, outcome):
+    (path := tmp_path / "notes.jsonl").write_text(f'{{"text": "Floods came.", {fields}}}')
+    [report] = local_reports([path])
+    assert (report.source.error or f"{report.source.appeal_code} {report.source.iso3}").startswith(outcome)

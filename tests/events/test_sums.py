@@ -129,6 +129,15 @@ def test_a_province_and_its_districts_are_never_both_counted(tmp_path_factory, c
             [("households displaced", 52), ("people displaced", 265)],
         ),
         ("The floods displaced 400 people, including 120 people in one camp.", [("people displaced", 400)]),
+        ("The floods destroyed 300 mud houses and 50 brick houses.", [("houses destroyed", 350)]),
+        ("The police counted 30 dead and the hospital reported 34 dead.", [("people dead", 34)]),
+        ("The earthquake killed 300 people, and 120 people died in the capital alone.", [("people dead", 300)]),
+        ("At the peak 8,000 people were displaced and 2,500 people are still displaced.", [("people displaced", 8000)]),
+        ("The floods affected 10,000 people and 2,000 people were severely affected.", [("people affected", 10_000)]),
+        (
+            "The flood destroyed 100 houses in Ban. In Dumba 60 houses were damaged and 40 houses were destroyed.",
+            [("houses damaged", 60), ("houses destroyed", 140)],
+        ),
         ("At first 20 people were reported dead, but 14 people died.", [("people dead", 14)]),
         (
             "The storm damaged 28 houses. Of these, 18 houses were partially damaged and 10 were totally damaged.",
@@ -144,3 +153,11 @@ def test_a_province_and_its_districts_are_never_both_counted(tmp_path_factory, c
 def test_counts_that_add_up_and_counts_that_hold_others(lake, text, impacts):
     fill(give_areas(lake), [reading(text, code="MDRUG901")])
     assert rows(lake, "select subject || ' ' || effect as measure, value from impacts order by measure") == impacts
+
+
+@pytest.mark.parametrize(
+    "joint", ["including 300 families in Ban", "(300 families in Ban)", "with 300 families in Ban"]
+)
+def test_a_total_is_not_given_to_the_place_of_its_part(joint):
+    figures = reading(f"The floods affected 12,000 people {joint}.").figures
+    assert [(figure.value, figure.place) for figure in figures] == [(12_000, None), (300, "Ban")]

@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -38,3 +39,25 @@ def test_a_file_with_no_operation_moves_to_the_one_named_later(tmp_path, lake):
     assert "add again with --appeal" in add(lake, notes).stdout
     add(lake, notes, "--appeal", "mdrxa001")
     assert rows(lake, "select appeal_code from documents") == [("MDRXA001",)]
+
+
+@pytest.mark.usefixtures("prefect")
+def test_a_mended_file_needs_the_users_word(lake, tmp_path):
+    note = tmp_path / os.fsdecode(b"C\xf4te.txt")
+    tolls = "select appeal_code, people_dead from event_impacts order by all"
+
+    def add(toll, code, *options):
+        note.write_text(f"The %PDF-1.4 file says that floods killed {toll} people.")
+        return command("add", note, note, "--appeal", code, "--lake", lake.root, "--workers", 1, *options).stderr
+
+    add(230, "MDRXA001")
+    assert "was added before with another text" in add(23, "MDRXA001")
+    assert add(23, "MDRXA001", "--again", "replace") == ""
+    assert rows(lake, tolls) == [("MDRXA001", 23)]
+    assert "was added before under MDRXA001" in add(23, "MDRXA002")
+    add(23, "MDRXA002", "--again", "replace")
+    command("rebuild", "--lake", lake.root, "--workers", 1)
+    assert rows(lake, tolls) == [("MDRXA002", 23)]
+    add(23, "MDRXA003", "--again", "keep")
+    assert rows(lake, tolls) == [("MDRXA002", 23), ("MDRXA003", 23)]
+    assert len(list(lake.raw.glob("*/*.txt"))) == 2

@@ -105,3 +105,6 @@ def test_a_worker_needs_the_same_reader_and_is_sent_the_lakes_model(tmp_path):
         assert reading.sentences[0].is_impact and reading.document.reader_version.endswith("+taught")
         with pytest.raises(ImpactlakeError, match="install the same impactlake"):
             dask.client.submit(read_on_worker, report, "another", None).result()
+        dask.client.shutdown()
+        dask.workers[0].ended()
+        assert not list(tmp_path.glob("impactlake-*"))

@@ -121,6 +121,15 @@ def test_a_sheet_comes_back_as_a_spreadsheet_saves_it(lake, tmp_path):
     assert "name a new file" in label(lake, "--export", sheet).stderr
 
 
+def test_letters_that_a_plain_csv_loses_do_not_lose_the_sentence(lake, tmp_path):
+    text, sheet = "Floods destroyed 40 houses in Győr and Łódź.", tmp_path / "batch.csv"
+    fill(lake, [reading(text)])
+    batch(lake)
+    sheet.write_bytes(sheet.read_text("utf-8-sig").replace("\n,", "\nyes,").encode("windows-1252", "replace"))
+    label(lake, "--import", sheet, "--labeller", "ben")
+    assert saved(lake) == {("ben", text): True}
+
+
 @pytest.mark.parametrize(
     ("lines", "message"),
     [

@@ -15,6 +15,9 @@ from tasks.learn.teach.questions import find_in_lake
 from tasks.sentences.language import UNKNOWN, language_of
 from tasks.user_files import read_table
 
+# A spreadsheet would turn an id such as 12e345 into a number.
+ID_MARK = "s-"
+
 
 class Imported(NamedTuple):
     answers: int
@@ -24,10 +27,9 @@ class Imported(NamedTuple):
 
 
 def write_sheet(path: Path, questions: list[Question]) -> None:
-    """A row is known by its text: a spreadsheet would turn an id such as 12e345 into a number."""
     text = io.StringIO()
-    rows = (["", as_text(question.text), as_text(question.operation)] for question in questions)
-    csv.writer(text).writerows([["impact", "text", "operation"], *rows])
+    rows = (["", as_text(question.text), as_text(question.operation), ID_MARK + question.key] for question in questions)
+    csv.writer(text).writerows([["impact", "text", "operation", "id"], *rows])
     write_whole(path, text.getvalue().encode("utf-8-sig"))  # without the mark, Excel garbles accents
 
 
@@ -37,7 +39,7 @@ def import_sheet(lake: Lake, path: Path, labeller: str | None) -> Imported:
     data = file_bytes(path)
     current_release(lake)  # a missing lake is no fault of the file
     try:
-        rows = list(read_table(data, ("impact", "text")))
+        rows = _with_own_texts(lake, list(read_table(data, ("impact", "text"))))
         typed = _typed_answers([(line, row) for line, row in rows if row["impact"] or row[""]], labeller)
         in_lake = find_in_lake(lake, {answer.question.key for answer in typed.values()})
         answers = [_placed(line, answer, in_lake) for line, answer in typed.items()]
@@ -54,6 +56,16 @@ def import_sheet(lake: Lake, path: Path, labeller: str | None) -> Imported:
         sum(not row["impact"] for _, row in rows),
         sum(answer.question.key not in in_lake for answer in answers),
     )
+
+
+def _with_own_texts(lake: Lake, rows: list[tuple[int, dict[str, str]]]) -> list[tuple[int, dict[str, str]]]:
+    """Excel's plain CSV turns the letters that its encoding lacks into "?", so an id comes before a text."""
+    keys = [row.get("id", "").lower().removeprefix(ID_MARK) for _, row in rows]
+    known = find_in_lake(lake, set(keys))
+    return [
+        (line, row | {"text": known[key].text} if key in known else row)
+        for (line, row), key in zip(rows, keys, strict=True)
+    ]
 
 
 def _typed_answers(rows: list[tuple[int, dict[str, str]]], labeller: str | None) -> dict[int, Answer]:
