@@ -1,12 +1,15 @@
 """Options that several commands share."""
 
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
+from tasks.codes import country_code
+from tasks.dates import typed_date
 from tasks.settings import (
     DEFAULT_API_URL,
     DEFAULT_LAKE,
@@ -97,5 +100,21 @@ def crawl_options(command: Command) -> Command:
         dask_option,
     ]
     for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def _hazard(text: str) -> str:
+    return re.sub(r"[\s_-]+", " ", text).strip().lower()
+
+
+def event_filters(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--since", type=typed_date, metavar="DATE", help="Only events that started on or after this day."),
+        click.option("--hazard", type=_hazard, multiple=True, metavar="NAME", help="Only this hazard; repeatable."),
+        click.option(
+            "--country", type=country_code, multiple=True, metavar="ISO3", help="Only this country; repeatable."
+        ),
+    ):
         command = option(command)
     return command

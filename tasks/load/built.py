@@ -24,7 +24,8 @@ class Build:
 def inputs_id(database: DuckDBPyConnection, lake: Lake) -> str:
     """Changes with whatever the tables are made of or by."""
     tables = [name for (name,) in database.sql(sql_file("load/stored_tables.sql")).fetchall()]
-    files = [path for path in (lake.corrections, lake.pcodes, *sorted(SQL.rglob("*.*"))) if path.is_file()]
+    given = (lake.corrections, lake.pcodes, *sorted(lake.answers.glob("*.parquet")))
+    files = [path for path in (*given, *sorted(SQL.rglob("*.*"))) if path.is_file()]
     checksums = [table_summary(database, f"stored.{table}") for table in tables]
     return content_id(VERSION, reader_version(), checksums, *(sha256_of(path) for path in files))
 

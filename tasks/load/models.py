@@ -4,6 +4,7 @@ from duckdb import DuckDBPyConnection
 
 from tasks.errors import ImpactlakeError
 from tasks.lake import Lake
+from tasks.load.answers import load_answers
 from tasks.load.corrections import lake_corrections, start_corrections
 from tasks.load.inputs import load_inputs, load_lake_areas
 from tasks.sql_files import sql_file, sql_folder
@@ -21,6 +22,7 @@ def build_checked_tables(database: DuckDBPyConnection, lake: Lake) -> list[str]:
     start_corrections(lake)
     load_inputs(database, [], corrections)
     load_lake_areas(database, lake)
+    load_answers(database, lake)
     tables = build_models(database)
     check_models(database)
     return tables
