@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from tasks.codes import country_code
 from tasks.dates import typed_date
 from tasks.settings import (
     DEFAULT_API_URL,
@@ -101,18 +102,6 @@ def crawl_options(command: Command) -> Command:
     for option in reversed(options):
         command = option(command)
     return command
-
-
-def appeal_code(text: str) -> str:
-    if not re.fullmatch(r"[A-Za-z0-9_-]{1,20}", text.strip()):
-        raise ValueError(f"{text!r} is not an appeal code such as MDRCD016")
-    return text.strip().upper()
-
-
-def country_code(text: str) -> str:
-    if not re.fullmatch(r"[A-Za-z]{3}", text.strip()):
-        raise ValueError(f"{text!r} is not a three-letter ISO country code such as UGA")
-    return text.strip().upper()
 
 
 def _hazard(text: str) -> str:

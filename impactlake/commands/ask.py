@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from impactlake.options import appeal_code, event_filters, lake_option, workers_option
+from impactlake.options import event_filters, lake_option, workers_option
 from impactlake.output import counted, print_csv, print_jsonl, print_table, printable
 from tasks.ask.checkpoints import BASELINES, DEFAULT_CHECKPOINT, FORMULATIONS, LEAST_CONFIDENCE, trained_settings
+from tasks.codes import appeal_code
 from tasks.errors import ImpactlakeError
 
 if TYPE_CHECKING:
