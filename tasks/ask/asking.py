@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from math import isfinite
+from math import floor, isfinite
 from typing import Any, Literal, NamedTuple
 
 from tasks.ask.answerer import Answerer, Guess, Query
@@ -90,9 +90,8 @@ def _answer(question: Question, report: AskedReport, guesses: dict[str, Guess], 
         return answer
     # The largest count decides, sure or not: a smaller one would be a part or an early toll.
     guess, sentence = max(stated, key=lambda pair: (pair[0].low, pair[0].confidence))
-    answer = replace(
-        answer, outcome="unsure", confidence=round(guess.confidence, 3), page=sentence.page, quote=sentence.text
-    )
+    shown = floor(guess.confidence * 1000) / 1000  # so that an unsure answer never seems to reach the threshold
+    answer = replace(answer, outcome="unsure", confidence=shown, page=sentence.page, quote=sentence.text)
     if guess.confidence < least_confidence:
         return answer
     if guess.low == guess.high:
