@@ -2,6 +2,7 @@
 
 import faulthandler
 import multiprocessing
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
@@ -23,6 +24,8 @@ QUEUED_BYTES = 300_000_000
 
 
 def _read(report: Report, lake_model: Path | None) -> Reading:
+    # spaCy would import PyTorch wherever the `ask` extra is installed, which takes a second and 200 MB.
+    sys.modules.setdefault("torch", None)  # type: ignore[arg-type]
     # Imported here, so that only the workers pay for loading spaCy.
     from tasks.reading import read_report
 

@@ -1,4 +1,5 @@
 import os
+import signal
 import socket
 
 import pytest
@@ -9,6 +10,8 @@ from tests.support.go_stand_in import GoStandIn
 from tests.support.processes import install, uv
 from tests.support.shared import ROOT
 
+# A shell ignores Ctrl-C for its background jobs, and the commands that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
 

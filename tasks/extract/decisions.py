@@ -9,7 +9,7 @@ import numpy as np
 from tasks.extract.analysis import Analysis, Candidate
 from tasks.extract.network import KIND, KINDS, SCOPE, SCOPES, STATUS, STATUSES, Floats, Verdict
 from tasks.extract.terms import Terms
-from tasks.extract.timing import year_at
+from tasks.extract.timing import is_background, year_at
 from tasks.vocabulary import FigureStatus, Scope
 
 SUBJECTS_BY_UNIT = {"km": "roads", "ha": "crops", "acre": "crops", "tonne": "crops"}
@@ -17,6 +17,8 @@ WORLD_POPULATION = 9e9
 OBSERVED, EARLIER = STATUSES.index("observed"), STATUSES.index("earlier")
 # The labels were chosen to be hard, so they hold more undated earlier disasters than reports do. In logits.
 UNDATED_LEAN = 1.5
+# A sentence that opens on an earlier year needs little more to be about that year.
+PAST_LEAN = 2
 EITHER_DEGREE = [index for index, kind in enumerate(KINDS) if kind and kind[1] == "damaged_or_destroyed"]
 
 
@@ -42,8 +44,9 @@ def decide(analysis: Analysis, verdict: Verdict) -> Iterator[Decision]:
     if not analysis.candidates:
         return
     leaning = verdict.candidates.copy()
+    past_lean = PAST_LEAN * is_background(analysis.terms, analysis.timeline)
     for candidate, row in zip(analysis.candidates, leaning, strict=True):
-        row[STATUS][EARLIER] -= UNDATED_LEAN * (candidate.status != "earlier")
+        row[STATUS][EARLIER] += past_lean if candidate.status == "earlier" else -UNDATED_LEAN
         if _has_one_degree(analysis, candidate):
             row[KIND][EITHER_DEGREE] = -np.inf
     kinds, statuses = softmax(leaning[:, KIND]), softmax(leaning[:, STATUS])

@@ -64,10 +64,13 @@ def with_scope_in_report(mentions: list[Figure]) -> list[Figure]:
         by_group = largest[mention.subject, mention.effect, mention.unit]
         by_group[mention.subgroup] = max(by_group.get(mention.subgroup, 0), mention.value or 0)
 
+    overall = {(m.subject, m.effect) for m in observed if m.is_overall and m.scope == "total" and not m.place}
+
     def is_local(mention: Figure) -> bool:
         by_group, value = largest[mention.subject, mention.effect, mention.unit], mention.value or 0
         if mention.place and (several_countries or not country_named(mention.place)):
-            return len(places) > 1 or value < max(by_group.values(), default=0)
+            is_beside_total = (mention.subject, mention.effect) in overall and not mention.is_overall
+            return len(places) > 1 or is_beside_total or value < max(by_group.values(), default=0)
         is_exceeded = any(value < other for group, other in by_group.items() if group != mention.subgroup)
         return is_exceeded and mention.subgroup not in (None, *words_of_any_language("grammar", "widest_case_kind"))
 

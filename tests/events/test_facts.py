@@ -97,3 +97,8 @@ def test_every_hazard_that_can_be_read_has_its_codes(lake):
     fill(lake, [reading("Floods came.")])
     listed = {hazard for (hazard,) in rows(lake, "select hazard from hazards where glide_code is not null")}
     assert {hazard for language in LANGUAGES for hazard in word_lists(language)["hazards"]} <= listed
+
+
+def test_a_sentence_that_opens_on_an_earlier_year_counts_for_that_year():
+    figures = reading("A flood hit Ban. In 2009, 85 women were injured there.", published="2021-06-01").figures
+    assert [figure.status for figure in figures] == ["earlier"]
