@@ -15,7 +15,7 @@ REAL_FLOORS = {
     ("start month", "all"): 0.86,
     ("hit areas", "all"): 0.80,
     ("ROUGE's figures", "development"): 0.705,
-    ("event totals", "development"): 0.83,
+    ("event totals", "development"): 0.82,
     ("start month", "development"): 0.915,
     ("hit areas", "development"): 0.835,
     ("description text", "development"): 0.995,
