@@ -32,4 +32,4 @@ def typical_seconds(*command: object) -> float:
 
 
 def show(work: str, measured: str, target: str = "") -> None:
-    print(f"{work:46}{measured:52}{target}", flush=True)
+    print(f"{work:40}{measured:50}{target and f'target: {target}'}".rstrip(), flush=True)
