@@ -22,7 +22,6 @@ from tasks.errors import ImpactlakeError
 from tasks.export.publish import is_altered, publish
 from tasks.load.attempts import stale_documents, unread_rows
 from tasks.load.built import Build, current_build, inputs_id, note_build
-from tasks.load.corrections import start_corrections
 from tasks.load.go_counts import reported_operations, store_go_counts
 from tasks.load.models import build_checked_tables, correction_warnings
 from tasks.load.upsert import upsert_appeals, upsert_readings
@@ -156,7 +155,6 @@ def review(run: Run, wanted: list[StoredRow]) -> None:
 
 def release_if_changed(run: Run) -> None:
     with run.record.timing("check"):
-        start_corrections(run.lake)  # first, or the next night would take the new file for a change
         inputs = inputs_id(run.database, run.lake)
         build = current_build(run.lake, inputs)
     if not build or is_altered(run.lake.current):

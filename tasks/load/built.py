@@ -8,6 +8,7 @@ from duckdb import DuckDBPyConnection
 
 from tasks.documents import reader_version
 from tasks.lake import Lake, sha256_of, write_whole
+from tasks.load.corrections import NO_CORRECTIONS
 from tasks.records import content_id
 from tasks.settings import VERSION
 from tasks.sql_files import SQL, sql_file
@@ -24,10 +25,12 @@ class Build:
 def inputs_id(database: DuckDBPyConnection, lake: Lake) -> str:
     """Changes with whatever the tables are made of or by."""
     tables = [name for (name,) in database.sql(sql_file("load/stored_tables.sql")).fetchall()]
-    given = (lake.corrections, lake.pcodes, *sorted(lake.answers.glob("*.parquet")))
+    # The first build writes the empty file, which is no change.
+    corrections = lake.corrections.read_bytes() if lake.corrections.exists() else NO_CORRECTIONS
+    given = (lake.pcodes, *sorted(lake.answers.glob("*.parquet")))
     files = [path for path in (*given, *sorted(SQL.rglob("*.*"))) if path.is_file()]
     checksums = [table_summary(database, f"stored.{table}") for table in tables]
-    return content_id(VERSION, reader_version(), checksums, *(sha256_of(path) for path in files))
+    return content_id(VERSION, reader_version(), checksums, corrections, *(sha256_of(path) for path in files))
 
 
 def table_summary(database: DuckDBPyConnection, table: str) -> dict[str, object]:

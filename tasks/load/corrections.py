@@ -18,6 +18,7 @@ ACTIONS: dict[str, Literal["override", "reject"]] = {"override": "override", "re
 UNITS = {"crops": ("ha", "acre", "tonne", "count"), "roads": ("count", "km")}
 UNIT_SPELLINGS = {"hectare": "ha", "hectares": "ha", "acres": "acre", "tonnes": "tonne"}
 MOST_WRONG_ROWS = 10
+NO_CORRECTIONS = f"{','.join(COLUMNS)}\n".encode()
 
 Row = dict[str, str]
 
@@ -41,7 +42,7 @@ def lake_corrections(lake: Lake) -> list[Correction]:
 def start_corrections(lake: Lake) -> None:
     """So that people find the file."""
     if not lake.corrections.exists():
-        write_whole(lake.corrections, f"{','.join(COLUMNS)}\n".encode())
+        write_whole(lake.corrections, NO_CORRECTIONS)
 
 
 def read_corrections(data: bytes) -> list[Correction]:

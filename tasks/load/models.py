@@ -5,7 +5,7 @@ from duckdb import DuckDBPyConnection
 from tasks.errors import ImpactlakeError
 from tasks.lake import Lake
 from tasks.load.answers import load_answers
-from tasks.load.corrections import lake_corrections
+from tasks.load.corrections import lake_corrections, start_corrections
 from tasks.load.inputs import load_inputs, load_lake_areas
 from tasks.sql_files import sql_file, sql_folder
 
@@ -19,6 +19,7 @@ def build_checked_tables(database: DuckDBPyConnection, lake: Lake) -> list[str]:
     except ImpactlakeError as error:
         outcome = "Nothing was published. The reports that were read are kept, and the next run publishes them."
         raise ImpactlakeError(f"{error}\n{outcome}") from error
+    start_corrections(lake)
     load_inputs(database, [], corrections)
     load_lake_areas(database, lake)
     load_answers(database, lake)

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tasks.errors import ImpactlakeError
+from tasks.load.corrections import COLUMNS
 from tests.support.lakes import command, correct, fill, rows
 from tests.support.reports import reading
 
@@ -66,6 +67,7 @@ def test_an_override_can_settle_a_doubt(lake, affected, is_flagged):
 
 def test_a_new_lake_gets_the_file(lake):
     fill(lake, [PLAN])
+    assert lake.corrections.read_text().strip().split(",") == list(COLUMNS)
 
 
 def test_a_deleted_file_stops_the_publish_and_can_be_written_again(lake):

@@ -3,7 +3,6 @@ import os
 import pytest
 
 from tasks.history import last_runs
-from tasks.load.corrections import COLUMNS
 from tests.support.lakes import all_rows, command, correct, fill, process, rows, run
 from tests.support.reports import one_page, pdf, reading
 
@@ -98,9 +97,10 @@ def test_a_quiet_night_builds_nothing_but_a_correction_is_news(go, lake):
     go.add_document("MDRXA001", pdf("The floods killed 12 people."))
     run(go, lake)
     run(go, lake)
-    assert lake.corrections.read_text().strip().split(",") == list(COLUMNS)
     assert "publish" not in last_runs(lake, 1)[0]["stage_seconds"]
     correct(lake, "MDRXA001,people,dead,,override,12,13,recount", "MDRXA999,people,dead,,override,,1,too early")
     changed, quiet = run(go, lake), run(go, lake)
     assert rows(lake, "select people_dead from event_impacts") == [(13,)]
     assert "line 3 is not applied" in changed.stderr and quiet.stderr == changed.stderr
+    lake.corrections.unlink()
+    assert "is missing, but the published tables have corrections" in run(go, lake).stderr
