@@ -30,7 +30,7 @@ from tasks.records import Reading
 from tasks.settings import Selection
 
 FIRST_BATCH, LARGEST_BATCH = 25, 400
-# A step can be repeated without harm. Results hold whole PDFs, so Prefect must keep none.
+# A step can be repeated without harm. Results are large, so Prefect must keep none.
 step = task(retries=2, retry_delay_seconds=[1, 2], cache_policy=NO_CACHE, persist_result=False)
 # For those that cannot: standard input is read only once, and the readers have waited long enough.
 once = task(cache_policy=NO_CACHE, persist_result=False)

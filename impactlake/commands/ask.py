@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from impactlake.options import event_filters, lake_option, workers_option
+from impactlake.options import event_filters, lake_option, setting, workers_option
 from impactlake.output import counted, print_csv, print_jsonl, print_table, printable
 from tasks.ask.checkpoints import BASELINES, DEFAULT_CHECKPOINT, FORMULATIONS, LEAST_CONFIDENCE, trained_settings
 from tasks.codes import appeal_code
@@ -27,10 +27,8 @@ if TYPE_CHECKING:
     metavar="[PATH]...",
     type=click.Path(exists=True, allow_dash=True, readable=False, path_type=Path),
 )
-@click.option(
-    "--checkpoint",
-    envvar="IMPACTLAKE_CHECKPOINT",
-    show_envvar=True,
+@setting(
+    "checkpoint",
     default=DEFAULT_CHECKPOINT,
     metavar="NAME|DIR",
     help="A T5 model on the Hugging Face hub, or a folder such as train-ask writes.",

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from impactlake.commands.experiment_counts import counts
+from impactlake.commands.experiment_counts import counts, out_option
 from impactlake.output import print_table, printable
 
 BEST_SHOWN = 10
@@ -11,9 +11,6 @@ labels_option = click.option(
     required=True,
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="JSON lines with text, impact, operation and optionally date.",
-)
-out_option = click.option(
-    "--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="The folder for results and plots."
 )
 validation_option = click.option(
     "--validation",

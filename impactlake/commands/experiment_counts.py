@@ -27,12 +27,13 @@ MEASURES: dict[str, Callable[["Result"], str]] = {
     "As `ask` would answer: right/given/stated": lambda r: "{right}/{found}/{labelled}".format(**asdict(r.answered)),
     "Passages a second on one core (DREF's are sentences)": lambda r: f"{r.passages_a_second:,.0f}",
 }
+out_option = click.option(
+    "--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="The folder for results and plots."
+)
 
 
 @click.command()
-@click.option(
-    "--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="The folder for results and plots."
-)
+@out_option
 @click.option(
     "--data",
     type=click.Path(exists=True, file_okay=False, path_type=Path),

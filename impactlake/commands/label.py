@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from impactlake.options import lake_option
+from impactlake.options import lake_option, setting
 from impactlake.output import counted, print_table, printable
 from tasks.codes import appeal_code
 from tasks.errors import ImpactlakeError
@@ -20,10 +20,8 @@ NEXT = "`impactlake train` learns from them."
 
 
 @click.command()
-@click.option(
-    "--labeller",
-    envvar="IMPACTLAKE_LABELLER",
-    show_envvar=True,
+@setting(
+    "labeller",
     metavar="NAME",
     help="Whose answers these are.  [default: your login name, except with --import]",
 )

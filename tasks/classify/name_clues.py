@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tasks.extract.analysis import Analysis
@@ -33,10 +33,14 @@ def name_identity(analysis: Analysis, name: Place) -> str:
     return fold(analysis.text[name.start : name.end]).replace(name.kind or "", "").strip()
 
 
+def lower_case_words(analyses: Iterable[Analysis]) -> set[str]:
+    return {word for analysis in analyses for word in re.findall(r"\b[a-z]{3,}", analysis.text)}
+
+
 def name_clues(sentences: list[JudgedSentence]) -> Iterator[tuple[Clues, list[Clues]]]:
     """For each sentence, the clues that all its names share, and each name's own."""
     mentions = Counter(name_identity(analysis, name) for analysis, *_ in sentences for name in analysis.names)
-    lower_case = {word for analysis, *_ in sentences for word in re.findall(r"\b[a-z]{3,}", analysis.text)}
+    lower_case = lower_case_words(sentence.analysis for sentence in sentences)
     impacts = sum(sentence.probability > 0.5 for sentence in sentences)
     of_text = [f"text:impacts:{min(impacts, 3)}", f"text:names:{len(mentions).bit_length()}"]
     opener = sentences[0] if sentences else None

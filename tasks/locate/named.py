@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tasks.classify.findings import Finding
+from tasks.classify.name_clues import lower_case_words
 from tasks.countries import country_named
 from tasks.extract.analysis import Analysis
 from tasks.extract.places import Place, find_names, is_struck
@@ -28,7 +29,7 @@ class ReadSentence(NamedTuple):
 
 def prose_places(read: list[ReadSentence]) -> Iterator[NamedPlace]:
     """Countries, which tell whose harm a sentence counts, and the places that may have been hit."""
-    common_words = {word for _, analysis, _ in read for word in re.findall(r"\b[a-z]{3,}", analysis.text)}
+    common_words = lower_case_words(sentence.analysis for sentence in read)
     for sentence, analysis, finding in read:
         text, listed = analysis.text, Counter(name.list_start for name in analysis.names)
         tells_harm = finding.is_impact or any(mention.status == "observed" for mention in finding.mentions)
