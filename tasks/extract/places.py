@@ -7,14 +7,19 @@ from typing import NamedTuple
 from tasks.extract.terms import is_known_word
 from tasks.lexicon import fold, list_names, phrase_pattern, words, words_of_any_language
 
-WORD = re.compile(r"\b[dl]['’]|[^\W\d_]+(?:[-'’‘][^\W\d_]+)*|\d+(?:[.,]\d+)*|\S")
+WORD = re.compile(r"\b[dl]['’]|[^\W\d_]+(?:[-‐‑'’‘][^\W\d_]+)*|\d+(?:[.,]\d+)*|\S")
 LONGEST_NAME = 5
 LONGEST_ASIDE = 12
 LONGEST_LEAD = 5
 CUE_CHARACTERS = 60
 LONGEST_ACRONYM = 5
 # "Region 5" and "Region IV-A".
-NUMERAL = re.compile(r"1?\d|[IVX]{1,4}(?:-[AB])?")
+NUMERAL = re.compile(r"1?\d|[IVX]{1,4}(?:-?[AB])?")
+# "Antsirabe II".
+NAME_NUMERALS = ("I", "II", "III", "IV")
+# Short words in capitals that can be spoken: BOMA and PLATA, but not IFRC or WASH.
+SYLLABLES = re.compile(r"(?=.{4})(?:[^AEIOU]{0,2}[AEIOU]){2,}[^AEIOU]?")
+SHORTEST_DASHED_NAME = 4
 LIST_OPENERS = (":", "(", "—", "–", "namely", "including")
 
 
@@ -67,6 +72,8 @@ def find_names(sentence: str, language: str) -> Iterator[Place]:
         before = [word for word in scan.folded[lead + 1 : first.start] if word in scan.kinds]
         # "Districts of Ban and Sud" and "Ban and Sud districts"; a singular goes with its own name alone.
         shared = next((kind for kind in (*before, scan.own_kind(last) or "") if kind.endswith("s")), None)
+        if scan.is_numbered(first.start) and len(names) > 1 and NUMERAL.fullmatch(scan.texts[names[1].start]):
+            shared = scan.own_kind(first)  # "Regions 6, 7 and 8"
         if len(names) == 1 and shared in before:
             before, shared = [], None  # "Other municipalities of Kinshasa"
         is_introduced = lead >= 0 and scan.folded[lead] in words(language, "grammar", "place_preposition")
@@ -88,12 +95,14 @@ class _Scan:
     def __init__(self, sentence: str, language: str) -> None:
         self.language = language
         self.tokens = list(WORD.finditer(sentence))
-        self.texts = [*(token.group() for token in self.tokens), "", "", "", ""]
+        self.texts = [*(token.group() for token in self.tokens), *[""] * LONGEST_NAME]
         self.folded = [fold(text) for text in self.texts]
         self.kinds = words_of_any_language("places", "kinds")
         self.directions = list_names("directions")
         self.particles = words(language, "places", "particles")
-        self.joiners = words(language, "grammar", "and") | {",", ";", "/", "the"}
+        self.inner_particles = words_of_any_language("places", "particles") - {"of"}
+        self.name_parts = words_of_any_language("places", "name_parts")
+        self.joiners = words(language, "grammar", "and") | {",", ";", "/", "&", "the"}
 
     def lists(self) -> Iterator[list[range]]:
         names: list[range] = []
@@ -119,6 +128,14 @@ class _Scan:
         after = self.texts[name.stop : name.stop + 2]
         return after[0] == ":" or (after[0] == "(" and after[1][:1].isdigit())
 
+    def is_numbered(self, index: int) -> bool:
+        """ "Region 5" or "regions V", but not "in three regions 5 people died"."""
+        return (
+            self.folded[index] in words_of_any_language("places", "numbered_kinds")
+            and bool(NUMERAL.fullmatch(self.texts[index + 1]))
+            and (self.texts[index].istitle() or self.texts[index + 1].isupper())
+        )
+
     def _is_lead(self, index: int) -> bool:
         word = self.folded[index]
         opens_list = (
@@ -127,43 +144,138 @@ class _Scan:
         return opens_list or word in self.kinds or word in self.particles or word == "the"
 
     def _is_name(self, index: int) -> bool:
-        text = self.texts[index]
-        if index and text.istitle() and self.folded[index] in words_of_any_language("places", "name_openers"):
+        text, word = self.texts[index], self.folded[index]
+        if text.islower() or not text[:1].isalpha():
+            return False
+        if text.isupper() and len(text) <= LONGEST_ACRONYM:
+            return self._is_name_in_capitals(index)
+        if word in self.name_parts:
+            return self._is_in_name(index)
+        if index and word in words_of_any_language("places", "name_openers"):
             return is_name_word(self.texts[index + 1], self.language) and self.folded[index - 1] != "red"
-        if self.folded[index] in self.directions and self.folded[index] != "center":
+        if word in self.directions and word != "center":
             return text.istitle()
-        return self.folded[index] not in self.kinds and is_name_word(text, self.language)
+        return word not in self.kinds and (is_name_word(text, self.language) or self._ends_in_name(text))
+
+    def _is_name_in_capitals(self, index: int) -> bool:
+        """ "KZN", the "B" of "Juan B. Alberdi", "MONTE PLATA" and "the city of BOMA"."""
+        text, word = self.texts[index], self.folded[index]
+        if len(text) == 1:
+            return self.texts[index + 1] == "." and self.texts[index + 2].isalpha() and self._follows_initial(index + 2)
+        if word in words_of_any_language("places", "acronyms"):
+            return True
+        if not SYLLABLES.fullmatch(text) or word in self.kinds or not is_name_word(text.title(), self.language):
+            return False
+        before = index - 1 - (self.folded[index - 1] in self.particles)
+        return any(self.folded[i] in self.kinds or SYLLABLES.fullmatch(self.texts[i]) for i in (before, index + 1))
+
+    def _follows_initial(self, index: int) -> bool:
+        """A name, or one more initial and a name."""
+        is_initial = len(self.texts[index]) == 1 and self.texts[index].isupper() and self.texts[index + 1] == "."
+        return is_name_word(self.texts[index + 2 * is_initial], self.language)
+
+    def _is_in_name(self, index: int) -> bool:
+        """A common word is a name beside another name or before its kind: "Hato Mayor", "Buffalo City"."""
+        after = index + 1 + (self.folded[index + 1] in self.inner_particles)
+        return not self.texts[index + 1].isdigit() and (
+            (index > 0 and self.folded[index] in words_of_any_language("places", "names"))
+            or self.folded[index + 1] in self.kinds
+            or self.folded[index + 1] == "'"
+            or (self.language == "en" and not self.texts[index].isascii())
+            or any(
+                is_name_word(self.texts[i], self.language)
+                or (self.folded[i] in self.name_parts and self.texts[i].istitle())
+                for i in (index - 1, after)
+            )
+        )
+
+    def _ends_in_name(self, text: str) -> bool:
+        """ "Centre-Nord" and "al-Balah"."""
+        first, _, last = text.rpartition("-")
+        return (
+            (first.istitle() or first in self.inner_particles)
+            and last.istitle()
+            and (fold(last) in self.directions or is_name_word(last, self.language))
+        )
+
+    def _is_named_after_day(self, index: int) -> bool:
+        """ "25 de Mayo", which in Spanish is a date unless a word such as "municipio" comes before it."""
+        return (
+            self.texts[index + 1] == "de"
+            and self.texts[index].isdigit()
+            and self.texts[index + 2].istitle()
+            and is_known_word(self.texts[index + 2], "es")
+            and (self.language == "en" or not self.kinds.isdisjoint(self.folded[max(index - 2, 0) : index]))
+        )
+
+    def _numbered(self, start: int) -> Iterator[range]:
+        """ "Regions 6, 7 and 8", but not the count in "Region 6 and 12 villages"."""
+        end = self._numeral_end(start + 1)
+        yield range(start, end)
+        while self.folded[end] in self.joiners:
+            index = end + 1 + (self.folded[end + 1] in self.joiners)
+            if not NUMERAL.fullmatch(self.texts[index]):
+                return
+            end = self._numeral_end(index)
+            closes_list = self.folded[start].endswith("s") and self.folded[index - 1].isalpha()
+            is_count = (
+                self.texts[index].isdigit() and self.folded[end].isalpha() and self.folded[end] not in self.joiners
+            )
+            if is_count and not closes_list:
+                return
+            yield range(index, end)
+
+    def _numeral_end(self, index: int) -> int:
+        """ "4A" and "4-A" are several tokens."""
+        letter = index + 1 + (self.texts[index + 1] == "-")
+        return letter + 1 if self.texts[letter] in ("A", "B") else index + 1
 
     def _names(self) -> Iterator[range]:
         index = 0
         while index < len(self.tokens):
-            if self.texts[index] == "Region" and NUMERAL.fullmatch(self.texts[index + 1]):
-                yield range(index, index + 2)
-                index += 2
+            if self.folded[index] in self.kinds and self.is_numbered(index):
+                numbered = list(self._numbered(index))
+                yield from numbered
+                index = numbered[-1].stop
                 continue
-            if not self._is_name(index):
+            if self._is_name(index):
+                end = index + 1
+            elif self._is_named_after_day(index):
+                end = index + 3
+            else:
                 index += 1
                 continue
-            end = index + 1
             while end < index + LONGEST_NAME and (step := self._step(end)):
                 end += step
-            end += self.folded[end] in self.kinds
+            end += self.texts[end] in NAME_NUMERALS
+            end += self.folded[end] in self.kinds and not (self.folded[end].endswith("s") and self.is_numbered(end))
             end += self.folded[end] in self.kinds and self.folded[end - 1] in self.kinds  # "health zone"
             yield range(index, end)
             index = end
 
     def _step(self, index: int) -> int:
         """How many tokens lengthen a name: one word, or "de los" and a word. "Of" parts a place from its container."""
-        if self.texts[index - 1].endswith(("'s", "’s")) and self.folded[index - 2] not in ("st", "."):
-            return 0
-        if self._is_name(index):
+        last, word = self.folded[index - 1], self.folded[index]
+        if last.endswith("'s") and self.folded[index - 2] not in ("st", "."):
+            return int(word in words_of_any_language("places", "after_possessive"))
+        if self._is_name(index) or (last in ("north", "south") and word in self.directions):
             return 1
-        if self.texts[index] == "." and self.folded[index - 1] in words_of_any_language("places", "abbreviations"):
+        if word == "." and (len(last) == 1 or last in words_of_any_language("places", "abbreviations")):
             return 2 * self._is_name(index + 1)
+        if word == "-" and self._is_dash(index):
+            return 0
         end = index
-        while end < index + 2 and self.folded[end] in words_of_any_language("places", "particles") - {"of"} | {"-"}:
+        while end < index + 2 and (self.folded[end] in self.inner_particles or self.folded[end] == "-"):
             end += 1
         return end + 1 - index if self._is_name(end) else 0
+
+    def _is_dash(self, index: int) -> bool:
+        """It parts the two places of "Kikube - Kyangwali", but not "Nord - Kivu" or "Al - Hasakeh"."""
+        sides = self.folded[index - 1], self.folded[index + 1]
+        return (
+            all(len(side) >= SHORTEST_DASHED_NAME and side not in self.directions for side in sides)
+            and self.tokens[index - 1].end() + len(" - ") == self.tokens[index + 1].start()
+        )
 
     def _are_joined(self, end: int, start: int) -> bool:
         """Whether only "and" or a comma stands between two names, beside a bracket such as "(12 cases)"."""
