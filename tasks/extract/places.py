@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tasks.countries import country_named
 from tasks.extract.terms import is_known_word
 from tasks.lexicon import fold, list_names, phrase_pattern, words, words_of_any_language
 
@@ -20,6 +21,7 @@ NAME_NUMERALS = ("I", "II", "III", "IV")
 # Short words in capitals that can be spoken: BOMA and PLATA, but not IFRC or WASH.
 SYLLABLES = re.compile(r"(?=.{4})(?:[^AEIOU]{0,2}[AEIOU]){2,}[^AEIOU]?")
 SHORTEST_DASHED_NAME = 4
+LEAST_AREAS_LISTED = 3
 LIST_OPENERS = (":", "(", "—", "–", "namely", "including")
 
 
@@ -78,12 +80,15 @@ def find_names(sentence: str, language: str) -> Iterator[Place]:
             before, shared = [], None  # "Other municipalities of Kinshasa"
         is_introduced = lead >= 0 and scan.folded[lead] in words(language, "grammar", "place_preposition")
         is_evident = is_introduced or bool(before) or any(scan.own_kind(n) or scan.is_label(n) for n in names)
+        namesake = scan.namesake_of_country(names)
         for name in names:
             yield Place(
                 scan.tokens[name.start].start(),
                 scan.tokens[name.stop - 1].end(),
                 scan.tokens[lead].start() if is_introduced and name is first else None,
-                scan.own_kind(name) or (before[0] if before and name is first else shared),
+                scan.own_kind(name)
+                or (before[0] if before and name is first else shared)
+                or ("area" if name is namesake else None),
                 scan.tokens[lead + 1].start(),
                 is_evident,
             )
@@ -128,6 +133,14 @@ class _Scan:
         after = self.texts[name.stop : name.stop + 2]
         return after[0] == ":" or (after[0] == "(" and after[1][:1].isdigit())
 
+    def namesake_of_country(self, names: list[range]) -> range | None:
+        """The department in "Escuintla, Guatemala and Petén", but not the country in "Mixco, Escuintla, Guatemala"."""
+        if len(names) < LEAST_AREAS_LISTED:
+            return None
+        countries = [name for name in names if country_named(" ".join(self.texts[name.start : name.stop]))]
+        is_closed = self.folded[names[-1].start - 1] in words(self.language, "grammar", "and")
+        return countries[0] if len(countries) == 1 and is_closed and countries[0] is not names[0] else None
+
     def is_numbered(self, index: int) -> bool:
         """ "Region 5" or "regions V", but not "in three regions 5 people died"."""
         return (
@@ -141,7 +154,13 @@ class _Scan:
         opens_list = (
             word in LIST_OPENERS and self.folded[index - 1].endswith("s") and self.folded[index - 1] in self.kinds
         )
-        return opens_list or word in self.kinds or word in self.particles or word == "the"
+        # "The districts and villages of".
+        joins_kinds = (
+            word in self.joiners
+            and all(self.folded[i] in self.kinds and self.folded[i].endswith("s") for i in (index - 1, index + 1))
+            and self.texts[index - 2].islower()
+        )
+        return opens_list or joins_kinds or word in self.kinds or word in self.particles or word == "the"
 
     def _is_name(self, index: int) -> bool:
         text, word = self.texts[index], self.folded[index]
@@ -149,8 +168,8 @@ class _Scan:
             return False
         if text.isupper() and len(text) <= LONGEST_ACRONYM:
             return self._is_name_in_capitals(index)
-        if word in self.name_parts:
-            return self._is_in_name(index)
+        if word in self.name_parts and self._is_in_name(index):
+            return True
         if index and word in words_of_any_language("places", "name_openers"):
             return is_name_word(self.texts[index + 1], self.language) and self.folded[index - 1] != "red"
         if word in self.directions and word != "center":
@@ -161,18 +180,26 @@ class _Scan:
         """ "KZN", the "B" of "Juan B. Alberdi", "MONTE PLATA" and "the city of BOMA"."""
         text, word = self.texts[index], self.folded[index]
         if len(text) == 1:
-            return self.texts[index + 1] == "." and self.texts[index + 2].isalpha() and self._follows_initial(index + 2)
+            return self._is_initial(index)
         if word in words_of_any_language("places", "acronyms"):
             return True
+        if word in self.name_parts:
+            return self.texts[index + 1].isupper() and is_name_word(self.texts[index + 1].title(), self.language)
         if not SYLLABLES.fullmatch(text) or word in self.kinds or not is_name_word(text.title(), self.language):
             return False
         before = index - 1 - (self.folded[index - 1] in self.particles)
         return any(self.folded[i] in self.kinds or SYLLABLES.fullmatch(self.texts[i]) for i in (before, index + 1))
 
-    def _follows_initial(self, index: int) -> bool:
-        """A name, or one more initial and a name."""
-        is_initial = len(self.texts[index]) == 1 and self.texts[index].isupper() and self.texts[index + 1] == "."
-        return is_name_word(self.texts[index + 2 * is_initial], self.language)
+    def _is_initial(self, index: int) -> bool:
+        """As in "Juan B. Alberdi" and "O.R. Tambo", but not a list's "A. Western Province"."""
+        if self.texts[index + 1] != "." or not self.texts[index + 2]:
+            return False
+        is_double = len(self.texts[index + 2]) == 1 and self.texts[index + 2].isupper() and self.texts[index + 3] == "."
+        is_attached = self.tokens[index + 1].end() == self.tokens[index + 2].start()
+        is_inner = self.texts[index - 1].istitle() or (self.texts[index - 1] == "." and len(self.texts[index - 2]) == 1)
+        return (is_double or is_attached or is_inner) and is_name_word(
+            self.texts[index + 2 + 2 * is_double], self.language
+        )
 
     def _is_in_name(self, index: int) -> bool:
         """A common word is a name beside another name or before its kind: "Hato Mayor", "Buffalo City"."""
