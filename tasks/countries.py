@@ -51,6 +51,10 @@ def country_named(name: str) -> str | None:
     return _iso3_by_name().get(fold(name))
 
 
+def names_of_country(iso3: str) -> list[str]:
+    return [name for name, code in _iso3_by_name().items() if code == iso3]
+
+
 def country_of_report(appeal_code: str | None, glide: str | None, title: str | None) -> str | None:
     """MDRUG040 and "Uganda: Floods" are Uganda's. A regional appeal's GLIDE names just one of its countries."""
     in_title = country_named((title or "").partition(":")[0].strip())

@@ -222,6 +222,7 @@ class AreaName:
     pcode: str
     name: str
     parent_pcode: str | None
+    spelling: str
     key: str
     sound: str
     is_part: bool

@@ -1,7 +1,7 @@
 -- What the models read beside the stored reports. tasks/load/inputs.py fills these.
 create or replace temporary table area_names (
-    iso3 varchar, admin_level integer, pcode varchar, name varchar, parent_pcode varchar, key varchar, sound varchar,
-    is_part boolean
+    iso3 varchar, admin_level integer, pcode varchar, name varchar, parent_pcode varchar, spelling varchar, key varchar,
+    sound varchar, is_part boolean
 );
 
 create or replace temporary table countries (iso3 varchar, country varchar);

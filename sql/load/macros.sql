@@ -5,3 +5,5 @@ create or replace temporary macro hectares(value, unit) as if(unit = 'acre', rou
 create or replace temporary macro takes_peak(effect) as effect in ('displaced', 'evacuated', 'isolated');
 
 create or replace temporary macro consonants(sound) as regexp_replace(sound, '[aeiou]', '', 'g');
+
+create or replace temporary macro is_city(name) as regexp_matches(lower(name), '\b(city|town|kota|ville|ciudad)\b');

@@ -12,7 +12,10 @@ SOUNDS = [
         (r"[ovw]", "u"),
         (r"ee|y", "i"),
         (r"qu?|c(?![eih])", "k"),
-        (r"dj", "j"),
+        (r"dj|d?zh", "j"),
+        (r"t?ch", "sh"),
+        (r"(?<=.)x|ks", "k"),
+        (r"^hulu", "ulu"),
         (r"\b(?:kh|x)", "h"),
         (r"(?<=[bdgkt])h|h$", ""),
         (r"ı", "i"),
@@ -23,7 +26,10 @@ SOUNDS = [
 
 
 ROMAN_NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii", "xiii")
-IN_DIGITS = {numeral: str(number) for number, numeral in enumerate(ROMAN_NUMERALS, start=1)}
+IN_DIGITS = {numeral: str(number) for number, numeral in enumerate(ROMAN_NUMERALS, start=1)} | {
+    "iva": "4a",
+    "ivb": "4b",
+}
 LEAST_PART_LETTERS = 5
 
 
@@ -41,7 +47,7 @@ def part_keys(name: str) -> tuple[str, ...]:
 
 
 def _words(name: str) -> list[str]:
-    words = re.findall(r"[^\W_]+", re.sub(r"['‘`]", "", re.sub(r"\b[dl]'", "", fold(name))))
+    words = re.findall(r"[^\W_]+", re.sub(r"['‘`]", "", re.sub(r"\b[dl]'|'s\b", "", fold(name))))
     kinds, ignored = words_of_any_language("places", "kinds"), words_of_any_language("places", "ignored_in_keys")
     return [IN_DIGITS.get(word, word) for word in words if word not in kinds and word not in ignored] or words
 

@@ -1,6 +1,6 @@
 """OCHA's list of admin-1 and admin-2 areas: fetched once into the lake, and read into records."""
 
-import re
+from collections import defaultdict
 from pathlib import Path
 
 import requests
@@ -8,6 +8,7 @@ import requests
 from tasks.crawl.http import cause_of
 from tasks.errors import ImpactlakeError
 from tasks.lake import Lake, write_whole
+from tasks.locate.aliases import listed_spellings, other_names, with_country
 from tasks.locate.keys import part_keys, place_key, sound_key
 from tasks.records import AreaName
 from tasks.settings import Settings
@@ -49,10 +50,15 @@ def lake_areas(lake: Lake) -> list[AreaName]:
 
 
 def read_pcodes(data: bytes) -> list[AreaName]:
+    areas = _areas(data)
+    names = defaultdict(set)
+    for iso3, _, _, name, _ in areas:
+        names[iso3].add(name)
+    others = {iso3: other_names(iso3, listed) for iso3, listed in names.items()}
     return [
-        AreaName(iso3, level, pcode, name, parent, key, sound_key(key), is_part)
-        for iso3, level, pcode, name, parent in _areas(data)
-        for key, is_part in _keys(name).items()
+        AreaName(iso3, level, pcode, name, parent, spelling, key, sound_key(key), is_part)
+        for iso3, level, pcode, name, parent in areas
+        for spelling, key, is_part in _keys(name, others[iso3][name] + (with_country(iso3, name) if level == 1 else []))
     ]
 
 
@@ -75,8 +81,9 @@ def _level(line: int, typed: str) -> int:
     return int(min(readings.values()))
 
 
-def _keys(name: str) -> dict[str, bool]:
-    """Each with whether it is for a part of the name. OCHA writes "Cuito (Kuito)" and "Kandrian/Gloucester"."""
-    spellings = [name, *(part for part in re.split(r"[()/,]", name) if len(part.strip()) > 2)]
-    parts = {key: True for spelling in spellings for key in part_keys(spelling)}
-    return parts | dict.fromkeys(map(place_key, spellings), False)
+def _keys(name: str, others: list[str]) -> list[tuple[str, str, bool]]:
+    """Each after its spelling, and with whether it is for a part of the name."""
+    listed = listed_spellings(name)
+    whole = {spelling: place_key(spelling) for spelling in (*listed, *others)}
+    parts = dict.fromkeys(key for spelling in listed for key in part_keys(spelling) if key not in whole.values())
+    return [*((spelling, key, False) for spelling, key in whole.items()), *((name, key, True) for key in parts)]
