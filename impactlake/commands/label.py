@@ -109,7 +109,7 @@ def _hand_out(lake: "Lake", request: "Request", sheet: Path | None) -> None:
             f"Wrote {counted(len(questions), 'sentence')}. Put yes or no in the column 'impact', then run"
             f"\n  impactlake label --import {printable(str(sheet))} --labeller NAME"
         )
-    elif sys.stdin.isatty():
+    elif sys.stdin and sys.stdin.isatty():
         click.echo(f"Labelling as {name}.\n")
         saved = sum(answer.impact is not None for answer in ask(lake, questions, request.labeller))
         click.echo(f"\nSaved {counted(saved, 'answer')} as {name}. {NEXT if saved else ''}".rstrip())

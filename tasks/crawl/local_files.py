@@ -23,6 +23,8 @@ SUFFIXES = (".pdf", ".txt", ".jsonl")
 def find_files(paths: Iterable[Path]) -> list[Path]:
     files: list[Path] = []
     for path in paths:
+        if path == STANDARD_INPUT and not sys.stdin:
+            raise ImpactlakeError("standard input is closed; pipe a report into it, or name a file in place of -")
         found = sorted(filter(_is_report, path.rglob("*"))) if path.is_dir() and path != STANDARD_INPUT else [path]
         if not found:
             raise ImpactlakeError(f"the folder {path} holds no .pdf, .txt or .jsonl file")

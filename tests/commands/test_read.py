@@ -1,6 +1,10 @@
 import json
+import os
 
-from tests.support.lakes import command
+import pytest
+
+from tests.support.lakes import command, process
+from tests.support.processes import PROGRAM
 from tests.support.reports import pdf
 
 
@@ -11,6 +15,14 @@ def test_standard_input_gives_a_table_of_figures():
         ["people", "dead", "23"],
         ["houses", "destroyed", "140"],
     ]
+
+
+@pytest.mark.parametrize("name", ["read", "add"])
+def test_closed_standard_input_gets_one_line(name, lake):
+    env = os.environ | {"IMPACTLAKE_LAKE": str(lake.root)}
+    result = process("-c", f'"$0" {name} - <&-', PROGRAM, program="sh", env=env)
+    assert result.stderr == "Error: standard input is closed; pipe a report into it, or name a file in place of -\n"
+    assert (result.returncode, lake.root.exists()) == (1, False)
 
 
 def test_jsonl_has_a_line_a_document_in_order(tmp_path):
