@@ -1,19 +1,31 @@
-"""Text and CSV files as people save them, in any locale."""
+"""Text, CSV and JSON lines files as people save them, in any locale."""
 
 import csv
 import io
+import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from pathlib import Path
+from typing import Any
 
 from bs4 import UnicodeDammit
 
 from tasks.errors import ImpactlakeError
+from tasks.limits import MAX_FILE_BYTES, TOO_LARGE
 
 SEPARATORS = ",;\t|"
 MOST_LINES_ABOVE_HEADER = 20
 DECIMAL_MARKS = {".": ",", ",": "."}
 """Each with the mark that then groups thousands."""
+
+
+def file_bytes(path: Path) -> bytes:
+    with path.open("rb") as file:
+        data = file.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise ImpactlakeError(f"{path}: {TOO_LARGE}")
+    return data
 
 
 def decode(data: bytes) -> str:
@@ -23,6 +35,24 @@ def decode(data: bytes) -> str:
 def as_name(typed: str) -> str:
     """In lower case, with "_" between words."""
     return "_".join(re.findall(r"[^\W_]+", typed.lower()))
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each line that is not empty, stripped."""
+    lines = enumerate(map(str.strip, re.split(r"\r\n?|\n", text)), start=1)
+    return ((number, line) for number, line in lines if line)
+
+
+def json_record(line: str) -> dict[str, Any]:
+    """Fields are named by `as_name`. Raises ValueError for a line that holds no record."""
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise ValueError("it is not valid JSON; each line must hold one whole record") from error
+    if not isinstance(record, dict):
+        raise ValueError('a record must be a JSON object such as {"text": "…"}')
+    # The exact name wins, so that a database's "_id" does not replace "id".
+    return {as_name(key): record.get(as_name(key), value) for key, value in record.items()}
 
 
 def read_table(data: bytes, required: Sequence[str]) -> Iterator[tuple[int, dict[str, str]]]:

@@ -1,19 +1,18 @@
 """Reports that a user brings: PDFs, folders, text and JSON lines."""
 
 import hashlib
-import json
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, get_args
+from typing import get_args
 
 from tasks import codes
 from tasks.dates import typed_date
 from tasks.errors import ImpactlakeError
 from tasks.limits import MAX_FILE_BYTES, TOO_LARGE
 from tasks.records import Report, Source, content_id
-from tasks.user_files import decode
+from tasks.user_files import decode, json_record, numbered_lines
 from tasks.vocabulary import Kind
 
 STANDARD_INPUT = Path("-")
@@ -67,9 +66,8 @@ def _text_reports(source: Source, data: bytes, path: Path, need_appeal: bool) ->
     elif path.suffix.lower() == ".jsonl" or (path == STANDARD_INPUT and text.lstrip().startswith("{")):
         if not text.strip():
             yield _report(source, data, ".txt", text)
-        for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), start=1):
-            if line.strip():
-                yield _record_report(replace(source, title=f"{source.title}:{number}"), line.strip(), need_appeal)
+        for number, line in numbered_lines(text):
+            yield _record_report(replace(source, title=f"{source.title}:{number}"), line, need_appeal)
     else:
         yield _report(source, data, ".txt", text)
 
@@ -90,13 +88,7 @@ def _record_report(source: Source, line: str, need_appeal: bool) -> Report:
 
 
 def _read_record(source: Source, line: str, need_appeal: bool) -> tuple[Source, str]:
-    try:
-        parsed: Any = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        raise ValueError("it is not valid JSON; each line must hold one whole record") from error
-    if not isinstance(parsed, dict):
-        raise ValueError('a record must be a JSON object such as {"text": "…"}')
-    record = {key.strip().lower(): value for key, value in parsed.items()}
+    record = json_record(line)
     if not isinstance(record.get("text"), str):
         raise ValueError("the record has no 'text'")
     # Half a surrogate pair is valid in JSON, but no text that can be stored.

@@ -63,3 +63,8 @@ def test_a_records_codes_are_checked(tmp_path, fields, outcome):
     (path := tmp_path / "notes.jsonl").write_text(f'{{"text": "Floods came.", {fields}}}')
     [report] = local_reports([path])
     assert (report.source.error or f"{report.source.appeal_code} {report.source.iso3}").startswith(outcome)
+
+
+def test_field_names_may_be_spelt_loosely_but_the_exact_one_wins(tmp_path):
+    (report,) = reports(tmp_path / "a.jsonl", b'{"id": "note", "_id": 7, "Appeal code": "MDRXA001", "text": "x"}')
+    assert (report.source.title, report.source.appeal_code) == ("note", "MDRXA001")

@@ -119,7 +119,7 @@ def test_the_summary_reads_the_mean_curve_and_not_the_luckiest_seed():
         ([row | {"impact": False} for row in records(40)], "is labelled 'impact'; both classes need"),
         ([row | {"operation": "A"} for row in records(40)], "has one operation"),
         ([row | {"text": f"{n} people died."} for n, row in enumerate(records(40))], "distinct sentences"),
-        ([*records(2), "text,impact"], "line 3: each line must be one JSON object"),
+        ([*records(2), "text,impact"], "line 3: it is not valid JSON"),
         ([{"text": "It rained.", "operation": "A"}], "line 1: it has no 'impact'"),
         ([records(1)[0] | {"date": "01/02/2020"}], "could be day first or month first"),
     ],

@@ -174,4 +174,4 @@ def test_without_a_terminal_or_with_a_damaged_file_it_says_so(source_lake):
     assert "needs a terminal" in label(source_lake).stderr
     teach(source_lake, {FIRST: True})
     source_lake.labels.write_text(source_lake.labels.read_text() + '{"text": "cut')
-    assert "labels.jsonl, line 2: each line must be one JSON object" in label(source_lake, "--summary").stderr
+    assert "labels.jsonl, line 2: it is not valid JSON" in label(source_lake, "--summary").stderr

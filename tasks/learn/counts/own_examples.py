@@ -6,17 +6,16 @@ from tasks.ask.answerer import Query
 from tasks.ask.questions import parse_question
 from tasks.errors import ImpactlakeError
 from tasks.learn.counts.examples import Example
-from tasks.limits import MAX_FILE_BYTES, MAX_SENTENCE_CHARACTERS, TOO_LARGE
-from tasks.user_files import number_readings, read_table
+from tasks.limits import MAX_SENTENCE_CHARACTERS
+from tasks.user_files import file_bytes, number_readings, read_table
 
 COLUMNS = ("question", "text", "count")
 
 
 def read_examples(path: Path) -> list[Example]:
+    data = file_bytes(path)
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise ImpactlakeError(TOO_LARGE)
-        examples = [_example(line, row) for line, row in read_table(path.read_bytes(), COLUMNS)]
+        examples = [_example(line, row) for line, row in read_table(data, COLUMNS)]
         if not examples:
             raise ImpactlakeError("it has no example below its header")
     except ImpactlakeError as error:

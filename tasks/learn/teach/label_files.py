@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from tasks.dates import typed_date
 from tasks.errors import ImpactlakeError
 from tasks.lexicon import fold
-from tasks.limits import MAX_FILE_BYTES, MAX_SENTENCE_CHARACTERS, TOO_LARGE
-from tasks.user_files import as_name, decode
+from tasks.limits import MAX_SENTENCE_CHARACTERS
+from tasks.user_files import decode, file_bytes, json_record, numbered_lines
 
 # Spreadsheets write TRUE and FALSE in the user's language.
 YES = ("yes", "y", "1", "1.0", "1,0", "true", "oui", "vrai", "si", "verdadero")
@@ -19,21 +19,12 @@ Record = dict[str, Any]
 Row = TypeVar("Row")
 
 
-def file_bytes(path: Path) -> bytes:
-    with path.open("rb") as file:
-        data = file.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise ImpactlakeError(f"{path}: {TOO_LARGE}")
-    return data
-
-
 def read_records(path: Path, parse: Callable[[Record], Row]) -> list[Row]:
     """`parse` raises ValueError for a record that is wrong."""
     rows = []
-    for number, line in enumerate(decode(file_bytes(path)).replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+    for number, line in numbered_lines(decode(file_bytes(path))):
         try:
-            if line.strip():
-                rows.append(parse(_record(line)))
+            rows.append(parse(json_record(line)))
         except ValueError as error:
             raise ImpactlakeError(f"{path}, line {number}: {error}") from error
     return rows
@@ -41,16 +32,6 @@ def read_records(path: Path, parse: Callable[[Record], Row]) -> list[Row]:
 
 def json_lines(records: Iterable[Record]) -> bytes:
     return "".join(json.dumps(record, ensure_ascii=False, default=str) + "\n" for record in records).encode()
-
-
-def _record(line: str) -> Record:
-    try:
-        record = json.loads(line.strip())
-    except (ValueError, RecursionError):
-        record = None
-    if not isinstance(record, dict):
-        raise ValueError('each line must be one JSON object, such as {"text": "…", "impact": true, "operation": "A1"}')
-    return {as_name(key): value for key, value in record.items()}
 
 
 def text_field(record: Record, name: str) -> str:

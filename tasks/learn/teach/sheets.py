@@ -10,10 +10,11 @@ from tasks.export.query import current_release
 from tasks.export.spreadsheets import as_text
 from tasks.lake import Lake, write_whole
 from tasks.learn.teach.answers import Answer, Question, labeller_name, read_answers, save_answers
-from tasks.learn.teach.label_files import file_bytes, impact_field, text_field
+from tasks.learn.teach.label_files import impact_field, text_field
 from tasks.learn.teach.questions import find_in_lake
+from tasks.sentences.fingerprint import fingerprint
 from tasks.sentences.language import UNKNOWN, language_of
-from tasks.user_files import read_table
+from tasks.user_files import file_bytes, read_table
 
 # A spreadsheet would turn an id such as 12e345 into a number.
 ID_MARK = "s-"
@@ -39,9 +40,11 @@ def import_sheet(lake: Lake, path: Path, labeller: str | None) -> Imported:
     data = file_bytes(path)
     current_release(lake)  # a missing lake is no fault of the file
     try:
-        rows = _with_own_texts(lake, list(read_table(data, ("impact", "text"))))
-        typed = _typed_answers([(line, row) for line, row in rows if row["impact"] or row[""]], labeller)
-        in_lake = find_in_lake(lake, {answer.question.key for answer in typed.values()})
+        rows = list(read_table(data, ("impact", "text")))
+        filled = [(line, row) for line, row in rows if row["impact"] or row[""]]
+        keys = {key for _, row in filled for key in (_id(row), fingerprint(" ".join(row["text"].split())))}
+        in_lake = find_in_lake(lake, keys)
+        typed = _typed_answers([(line, _with_own_text(row, in_lake)) for line, row in filled], labeller)
         answers = [_placed(line, answer, in_lake) for line, answer in typed.items()]
     except (ValueError, ImpactlakeError) as error:
         raise ImpactlakeError(f"{path}: {error}") from error
@@ -58,14 +61,13 @@ def import_sheet(lake: Lake, path: Path, labeller: str | None) -> Imported:
     )
 
 
-def _with_own_texts(lake: Lake, rows: list[tuple[int, dict[str, str]]]) -> list[tuple[int, dict[str, str]]]:
+def _id(row: dict[str, str]) -> str:
+    return row.get("id", "").lower().removeprefix(ID_MARK)
+
+
+def _with_own_text(row: dict[str, str], in_lake: dict[str, Question]) -> dict[str, str]:
     """Excel's plain CSV turns the letters that its encoding lacks into "?", so an id comes before a text."""
-    keys = [row.get("id", "").lower().removeprefix(ID_MARK) for _, row in rows]
-    known = find_in_lake(lake, set(keys))
-    return [
-        (line, row | {"text": known[key].text} if key in known else row)
-        for (line, row), key in zip(rows, keys, strict=True)
-    ]
+    return row | {"text": in_lake[_id(row)].text} if _id(row) in in_lake else row
 
 
 def _typed_answers(rows: list[tuple[int, dict[str, str]]], labeller: str | None) -> dict[int, Answer]:
