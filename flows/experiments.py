@@ -3,10 +3,10 @@
 from itertools import product
 from pathlib import Path
 
-from prefect import flow, task
-from prefect.cache_policies import NO_CACHE
+from prefect import flow
 
 from flows.progress import progress_display
+from flows.steps import once
 from tasks.learn.experiments import classifiers, curves
 from tasks.learn.experiments.classifiers import Result, best_baseline
 from tasks.learn.experiments.corpus import read_corpus
@@ -17,12 +17,11 @@ from tasks.learn.experiments.results import write_results
 from tasks.learn.experiments.summary import Summary, summarise
 
 # No retries: a fit is seeded, so it would only fail again.
-step = task(cache_policy=NO_CACHE, persist_result=False)
-prepare = step(read_corpus)
-baselines = step(classifiers.baselines)
-compare_learners = step(classifiers.compare_learners)
-refine = step(classifiers.refine)
-learning_curve = step(curves.learning_curve)
+prepare = once(read_corpus)
+baselines = once(classifiers.baselines)
+compare_learners = once(classifiers.compare_learners)
+refine = once(classifiers.refine)
+learning_curve = once(curves.learning_curve)
 
 
 @flow(name="impactlake-experiment-classifiers", persist_result=False)

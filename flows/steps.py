@@ -157,10 +157,11 @@ def release_if_changed(run: Run) -> None:
     with run.record.timing("check"):
         inputs = inputs_id(run.database, run.lake)
         build = current_build(run.lake, inputs)
-    if not build or is_altered(run.lake.current):
+        altered = is_altered(run.lake.current)
+    if not build or altered:
         tables, warnings = build_and_check(run)
         run.record.warnings += warnings
-        release(run, tables)
+        release(run, tables, altered)
         note_build(run.lake, Build(inputs, run.lake.current.resolve().name, warnings, run.corrections_applied))
     else:
         run.record.warnings += build.warnings
@@ -178,11 +179,11 @@ def build_and_check(run: Run) -> tuple[list[str], list[str]]:
 
 
 @step
-def release(run: Run, tables: list[str]) -> None:
+def release(run: Run, tables: list[str], altered: bool) -> None:
     run.show("Publishing")
     with run.record.timing("publish"):
-        if is_altered(run.lake.current):
+        if altered:
             theirs = run.lake.current.resolve() if run.lake.current.is_symlink() else run.lake.releases
             run.record.warnings.append(f"somebody changed the published files; their work is kept in {theirs}")
         run.save()  # first, so that the release's `runs` table holds the run that made it
-        run.published = publish(run.database, run.lake, tables, run.record.run_id)
+        run.published = publish(run.database, run.lake, tables, run.record.run_id, force=altered)

@@ -22,10 +22,10 @@ READ_ONLY, WRITABLE = 0o444, 0o644
 SPILL_FOLDER = f"{DATABASE_NAME}.tmp/"
 
 
-def publish(database: DuckDBPyConnection, lake: Lake, tables: list[str], name: str) -> bool:
-    """Returns False, having written nothing, if the current release holds the same rows, made the same way."""
+def publish(database: DuckDBPyConnection, lake: Lake, tables: list[str], name: str, force: bool = False) -> bool:
+    """Unless forced, writes nothing and returns False if the current release has the same rows, made the same way."""
     contents = provenance(database, lake) | {"tables": {table: table_summary(database, table) for table in tables}}
-    is_news = not (contents.items() <= read_manifest(lake.current).items()) or is_altered(lake.current)
+    is_news = force or not (contents.items() <= read_manifest(lake.current).items())
     if is_news:
         files = [str(path) for path in run_files(lake)]
         database.execute(sql_file("load/runs.sql"), {"files": files, "publishing": name})
