@@ -1,8 +1,10 @@
 """The deployment that `impactlake serve` keeps running: every night, with a weekly sweep, one run at a time."""
 
 import asyncio
+import io
 import os
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from uuid import UUID
 
 import httpx
@@ -53,7 +55,9 @@ async def _serve(name: str, cron: str, sweep_cron: str, announce: Callable[[], N
     )
     await _free_slot(deployment_id)
     announce()
-    await runner.start()
+    # The runner prints tracebacks when it loses the server. A run is a process of its own, so its summary still shows.
+    with redirect_stdout(io.StringIO()):
+        await runner.start()
 
 
 async def _free_slot(deployment_id: UUID) -> None:

@@ -1,5 +1,7 @@
 """The nightly flow as a deployment runs it: its settings come from the environment, and its summary goes to the log."""
 
+import logging
+
 from prefect import flow
 
 from flows.nightly import nightly
@@ -11,6 +13,7 @@ from tasks.settings import Selection, settings_from_environment
 @flow(name="impactlake", persist_result=False)
 def scheduled(sweep: bool = False) -> None:
     watch_this_process()
+    logging.raiseExceptions = False  # or Prefect complains of each log that a lost server misses
     try:
         run = nightly.fn(settings_from_environment(), Selection(sweep=sweep))
     except Exception as error:

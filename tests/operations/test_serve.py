@@ -98,3 +98,15 @@ def test_serve_starts_its_own_server_and_goes_on_after_being_killed_in_a_run(go,
         _, errors = serve.ended()
     assert (serve.returncode, errors) == (0, "")
     assert rows(lake, "select people_dead from event_impacts") == [(12,)]
+
+
+def test_a_lost_server_gets_one_line(lake):
+    env = os.environ | QUICK | {"PREFECT_CLIENT_MAX_RETRIES": "0"}
+    with started(PROGRAM, "serve", "--lake", lake.root, "--port", 0, env=env) as serve:
+        url = re.search(r"http://\S+/api", serve.stdout.readline())[0]
+        # The runner's first poll makes the deployment ready.
+        wait_until(lambda: listed(url, "deployments")[0]["status"] == "READY")
+        (server,) = (member for member in serve.family() if "flows.local_server" in member.cmdline())
+        server.kill()
+        assert serve.ended() == ("", f"Error: lost the Prefect server at {url}, so no run is scheduled\n")
+    assert serve.returncode == 1
