@@ -56,14 +56,16 @@ class Run:
 
 
 @contextmanager
-def open_run(settings: Settings, command: str, on_draft: bool = False) -> Iterator[Run]:
+def open_run(
+    settings: Settings, command: str, on_draft: bool = False, models: list[str] | None = None
+) -> Iterator[Run]:
     lake, record = Lake(settings.lake), RunRecord(command)
     try:
         with (
             _failure_noted(lake, record),
             lake.locked(command),
             (draft_database if on_draft else working_database)(lake) as database,
-            _readers(settings, adopted_model(lake)) as readers,
+            _readers(settings, adopted_model(lake, models)) as readers,
             progress_display() as progress,
         ):
             record.reader_version = readers.version

@@ -23,10 +23,14 @@ def rebuild(lake: Path, pcodes: str, workers: int, dask_address: str) -> None:
     Example:
       impactlake rebuild --lake demo_lake
     """
+    read_again(Settings(lake=lake, pcodes=pcodes, workers=workers, dask_address=dask_address))
+
+
+def read_again(settings: Settings, models: list[str] | None = None) -> None:
     from tasks.lake import Lake
     from tasks.load.corrections import lake_corrections
 
-    folders = Lake(lake)
+    folders = Lake(settings.lake)
     if not (folders.raw.exists() or folders.working_database.exists()):
         raise ImpactlakeError(f"{folders.raw} is missing; fill the lake with `impactlake run` or `add`, or pass --lake")
     lake_corrections(folders)  # a wrong row is told now, and not after all the reading
@@ -34,6 +38,5 @@ def rebuild(lake: Path, pcodes: str, workers: int, dask_address: str) -> None:
     from flows.rebuild import rebuild_lake
     from flows.server import ready_to_run
 
-    settings = Settings(lake=lake, pcodes=pcodes, workers=workers, dask_address=dask_address)
     with ready_to_run(settings, "rebuild"):
-        print_summary(rebuild_lake(settings))
+        print_summary(rebuild_lake(settings, models))

@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from impactlake.commands.rebuild import rebuild
+from impactlake.commands.rebuild import read_again
 from impactlake.options import dask_option, lake_option, workers_option
 from impactlake.output import print_table, printable
 from tasks.errors import ImpactlakeError
+from tasks.settings import Settings
 
 if TYPE_CHECKING:
     from tasks.learn.teach.trial import Trial
@@ -37,7 +38,7 @@ def train(dry_run: bool, back: bool, lake: Path, workers: int, dask_address: str
         raise click.UsageError("give only one of --dry-run and --back")
 
     from tasks.lake import Lake
-    from tasks.learn.teach.models import adopted_names, switching_to
+    from tasks.learn.teach.models import adopted_names
 
     folders = Lake(lake)
     if not dry_run:
@@ -60,9 +61,8 @@ def train(dry_run: bool, back: bool, lake: Path, workers: int, dask_address: str
             return
         names.append(trial.store(folders))
         click.echo("\nThe new model is no worse. Reading the lake's reports with it.")
-    with switching_to(folders, names):
-        # The lake keeps the list of areas that it has.
-        click.get_current_context().invoke(rebuild, lake=lake, pcodes="", workers=workers, dask_address=dask_address)
+    # The lake keeps the list of areas that it has.
+    read_again(Settings(lake=lake, pcodes="", workers=workers, dask_address=dask_address), names)
     in_use = (
         f"its own model {printable(names[-1])}; `impactlake train --back` goes back" if names else "the shipped model"
     )

@@ -1,10 +1,13 @@
 import json
+import os
+import socket
 
 import pytest
 
 from tasks.documents import reader_version
 from tasks.learn.teach.trial import try_new_model
 from tests.support.lakes import all_rows, command, rows
+from tests.support.processes import PATIENCE_SECONDS, PROGRAM, started
 from tests.support.teaching import OPERATIONS, TRUTH, teach
 
 UNTAUGHT = "MDRXA006"
@@ -62,6 +65,15 @@ def test_a_model_is_adopted_used_by_later_runs_and_given_up(lake):
     assert run("train", lake, "--back").exit_code == 1
     assert ((lake.models / "adopted.txt").read_text().strip(), all_rows(lake)) == (model, before)
     lake.corrections.unlink()
+
+    # A Prefect server that never answers holds the command back until it is stopped.
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        silent.settimeout(PATIENCE_SECONDS)
+        env = os.environ | {"PREFECT_API_URL": f"http://127.0.0.1:{silent.getsockname()[1]}/api"}
+        with started(PROGRAM, "train", "--back", "--lake", lake.root, env=env) as back, silent.accept()[0]:
+            back.terminate()
+            back.ended()
+    assert ((lake.models / "adopted.txt").read_text().strip(), all_rows(lake)) == (model, before)
 
     (lake.models / f"{model}.json").write_text("{}")
     assert "is missing or damaged" in run("rebuild", lake).stderr

@@ -2,8 +2,6 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from tasks.errors import ImpactlakeError
@@ -15,8 +13,9 @@ def adopted_names(lake: Lake) -> list[str]:
     return path.read_text(encoding="utf-8-sig", errors="replace").split() if path.exists() else []
 
 
-def adopted_model(lake: Lake) -> Path | None:
-    names = adopted_names(lake)
+def adopted_model(lake: Lake, names: list[str] | None = None) -> Path | None:
+    """With `names`, the one that the lake will use when it has adopted those."""
+    names = adopted_names(lake) if names is None else names
     if not names:
         return None
     path = lake.models / f"{names[-1]}.json"
@@ -40,17 +39,8 @@ def store_model(lake: Lake, adjustments: dict[str, float], answers: dict[str, bo
     return path.stem
 
 
-@contextmanager
-def switching_to(lake: Lake, names: list[str]) -> Iterator[None]:
-    """The block brings the rows up to date. If it fails, the lake keeps the model that they were read with."""
-    with lake.locked("train"):
-        before = adopted_names(lake)
-        _write_list(lake, names)
-    try:
-        yield
-    except BaseException:
-        _write_list(lake, before)
-        raise
+def adopt(lake: Lake, names: list[str]) -> None:
+    write_whole(_list_file(lake), "".join(f"{name}\n" for name in names).encode())
 
 
 def _name(data: bytes) -> str:
@@ -59,7 +49,3 @@ def _name(data: bytes) -> str:
 
 def _list_file(lake: Lake) -> Path:
     return lake.models / "adopted.txt"
-
-
-def _write_list(lake: Lake, names: list[str]) -> None:
-    write_whole(_list_file(lake), "".join(f"{name}\n" for name in names).encode())
