@@ -5,30 +5,43 @@ from pathlib import Path
 
 import numpy as np
 
-from tasks.classify.hit_places import SHIPPED_HIT_MODEL
 from tasks.classify.model import SHIPPED_MODEL
+from tasks.classify.tally import SHIPPED_TALLY
 from tasks.extract.network import SHIPPED_NETWORK, Network
 from tasks.learn.calibrate import fit_classifier, fit_temperature
-from tasks.learn.fit_hit_places import fit_hit_model
 from tasks.learn.fit_network import Recipe, fit_network
 from tasks.learn.fit_svm import fit_svm
-from tasks.learn.labelled import default_data_folder, place_texts, real_sentences, written_sentences
+from tasks.learn.fit_tally import examples_of, fit_tally
+from tasks.learn.labelled import default_data_folder, on_its_own, written_sentences
+from tasks.learn.real_texts import real_texts
 from tasks.learn.word_vectors import word_vectors
+from tasks.learn.written_texts import written_texts
 
 
 def train(data_folder: Path) -> None:
-    training = real_sentences(data_folder, "train") + written_sentences("train")
-    tuning = real_sentences(data_folder, "tune")
-    print(f"Training on {len(training):,} sentences, and calibrating on {len(tuning):,}")
-    arrays = fit_network(training, word_vectors([sentence.analysis for sentence in training]), Recipe())
-    judged = list(zip(tuning, Network(arrays).judge([sentence.analysis for sentence in tuning]), strict=True))
-    classifier, temperature = fit_classifier(judged, fit_svm(training)), fit_temperature(judged)
+    real, written = real_texts(data_folder, "train"), written_texts()
+    real_and_single = [*real, *map(on_its_own, written_sentences("train"))]
+    analyses = [analysis for text in real_and_single + written for analysis in text.analyses]
+    print(f"Training on {len(analyses):,} sentences")
+    # The real texts count twice: they are fewer, and closer to what is read.
+    arrays = fit_network(real + real_and_single + written, word_vectors(analyses), Recipe())
+
+    network = Network(arrays)
+    judged = [
+        (text.sentences[position], verdict)
+        for text in real_texts(data_folder, "tune")
+        for position, verdict in enumerate(network.judge(text.analyses))
+        if position in text.sentences
+    ]
+    temperature = fit_temperature(judged)
     cooled = {name: array / temperature for name, array in arrays.items() if name.startswith("figure.")}
     np.savez(SHIPPED_NETWORK, **arrays | cooled)
-    classifier.save(SHIPPED_MODEL)
-    texts = list(place_texts(data_folder, "train")), list(place_texts(data_folder, "tune"))
-    fit_hit_model(*texts, Network(arrays | cooled), classifier).save(SHIPPED_HIT_MODEL)
-    print(f"Saved the network (temperature {temperature}) and the two classifiers")
+    svm = fit_svm([sentence for text in real_and_single for sentence in text.sentences.values()])
+    fit_classifier(judged, svm).save(SHIPPED_MODEL)
+
+    # The tally reads with the two models that were just saved.
+    np.savez(SHIPPED_TALLY, **fit_tally([*examples_of(real, is_written=False), *examples_of(written, is_written=True)]))
+    print(f"Saved the network (temperature {temperature}), the classifier and the tally")
 
 
 if __name__ == "__main__":

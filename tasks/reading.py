@@ -6,15 +6,14 @@ from typing import NamedTuple
 
 from tasks.classify.findings import Finding, find
 from tasks.classify.model import Classifier, load_classifier
+from tasks.classify.tally import with_addends
 from tasks.documents import document_row, unread
 from tasks.errors import UnreadableReportError
 from tasks.extract.analysis import analyse
-from tasks.extract.arithmetic import with_addends, with_restated_places, with_umbrellas
 from tasks.extract.cover import cover_mentions
 from tasks.extract.event.hazard import hazard_and_storm
 from tasks.extract.event.period import period_of
-from tasks.extract.figures import figure_row
-from tasks.extract.scope import with_scope_in_report
+from tasks.extract.figures import figure_row, settled
 from tasks.extract.tables.report import table_mentions
 from tasks.extract.timing import Timeline, timeline_of
 from tasks.limits import MAX_TEXT_CHARACTERS, TOO_LONG
@@ -99,12 +98,9 @@ def _interpret(
     described = [mention for finding in findings for mention in finding.mentions]
     on_cover = cover_mentions(parsed.cover, described, language, timeline)
     cover_page = parsed.cover.affected.page_at(0) if parsed.cover.affected else None
-    outside_tables = [
-        *_prose_figures(pieces, findings, headed_places(analyses, [piece.paragraph_number for piece in pieces])),
-        *(figure_row(m, document_id, "cover", cover_page) for m in on_cover),
-    ]
-    for settle in (with_umbrellas, with_restated_places, with_scope_in_report, with_addends):
-        outside_tables = settle(outside_tables)
+    in_prose = _prose_figures(pieces, findings, headed_places(analyses, [piece.paragraph_number for piece in pieces]))
+    outside_tables = settled([*in_prose, *(figure_row(m, document_id, "cover", cover_page) for m in on_cover)])
+    outside_tables = with_addends(outside_tables, analyses, findings)
     cells = table_mentions(parsed.tables, described, language, timeline)
     numbered = [
         *((figure, None) for figure in outside_tables),

@@ -178,7 +178,7 @@ class Figure(Mention):
     is_increment: bool
     """It counts only what is new."""
     is_addend: bool = False
-    """Its sentence lists it beside other counts of the same thing, and they add up."""
+    """It and its report's other addends of the same thing do not overlap, and add up to the whole."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -125,7 +125,7 @@ select
     is_city(areas.name || ' ' || matches.spelling) as is_city,
     matches.distance,
     -- "Almaty" and "Almaty Region" have one key, but only the second holds the whole name "Almaty Region".
-    contains(lower(strip_accents(searched.written)), lower(strip_accents(matches.spelling)))::integer
+    contains(lower(strip_accents(concat_ws(' ', searched.written, searched.kind))), lower(strip_accents(matches.spelling)))::integer
     * length(matches.spelling) as shared_letters,
     areas.*
 from searched

@@ -76,7 +76,10 @@ where
     and (figures.confidence >= 0.7 or corrected.action = 'override')
     and corrected.action is distinct from 'reject'
     -- "No new cases" and "110 arrivals a week" say nothing of the event's size.
-    and not (place is null and (figures.is_increment or (figures.scope = 'part' and figures.value is not distinct from 0)))
+    and (
+        place is not null or figures.is_addend
+        or not (figures.is_increment or (figures.scope = 'part' and figures.value is not distinct from 0))
+    )
     -- What the same storm did in another country.
     -- Refugees are the exception: their country is where they came from.
     and not coalesce(figures.effect <> 'displaced' and (

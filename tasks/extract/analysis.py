@@ -45,9 +45,9 @@ class Analysis:
     previous_terms: Terms
     names: list[Place]
 
-    def name_terms(self) -> list[int]:
-        """The index of each name's first term."""
-        return [bisect_right(self.terms, name.start, key=lambda term: term.end) for name in self.names]
+    def term_at(self, offset: int) -> int:
+        """The index of the term that holds a character."""
+        return bisect_right(self.terms, offset, key=lambda term: term.end)
 
 
 def analyse(sentences: Iterable[str], report_language: str, timeline: Timeline) -> list[Analysis]:
@@ -88,10 +88,10 @@ def _flattened_table(terms: Terms) -> set[int]:
 
 
 def _inner_counts(terms: Terms, count: Count) -> list[Count]:
-    """The 950 of "28 of the 950 houses"."""
-    inner = ((index, terms[index]) for index in range(count.index + 1, min(count.end, len(terms))))
+    """The 950 of "28 of the 950 houses", and the 247 of "100 hectares (247 acres)"."""
+    inner = ((index, terms[index], terms.at(index + 1)) for index in range(count.index + 1, min(count.end, len(terms))))
     return [
-        replace(count, index=i, quantity=term.quantity)
-        for i, term in inner
-        if term.quantity and not term.has("article")
+        replace(count, index=index, quantity=term.quantity, unit=after.meaning.unit or count.unit)
+        for index, term, after in inner
+        if term.quantity and not term.has("article") and (count.unit == "count" or after.has("unit"))
     ]

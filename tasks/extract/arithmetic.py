@@ -1,10 +1,6 @@
-"""What the figures of one report show of each other: which add up, and which sum or restate others.
-
-Each needs words that show it. "And" alone does not: "300 died, and 120 in the capital" are not 420.
-"""
+"""What the figures of one report show of each other: which sum or restate others."""
 
 import re
-from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
 
@@ -12,42 +8,8 @@ from tasks.lexicon import phrase_pattern
 from tasks.records import Figure
 
 
-def with_addends(figures: list[Figure]) -> list[Figure]:
-    alike = defaultdict(list)
-    for figure in figures:
-        if figure.sentence_id and figure.value:
-            alike[figure.sentence_id, figure.subject, figure.effect, figure.unit, figure.status].append(figure)
-    addends = {
-        figure.figure_id
-        for listed in alike.values()
-        if len(listed) > 1 and (_are_inside_and_outside(listed) or _are_sorts_of_house(listed))
-        for figure in listed
-    }
-    return [replace(one, is_addend=True, scope="part") if one.figure_id in addends else one for one in figures]
-
-
 def _between(one: Figure, other: Figure) -> str:
     return one.quote[one.char_end : other.char_start]
-
-
-def _are_inside_and_outside(listed: list[Figure]) -> bool:
-    """ "40 families are inside the shelters and 12 outside"."""
-    first, second, *others = listed
-    words = _between(first, second), second.quote[second.char_end :]
-    sides = [[bool(phrase_pattern("event", side).search(own)) for side in ("inside", "outside")] for own in words]
-    holds_other = phrase_pattern("grammar", "part_of").search(words[0])
-    return (
-        first.effect == "displaced" and not (others or holds_other) and sorted(sides) == [[False, True], [True, False]]
-    )
-
-
-def _are_sorts_of_house(listed: list[Figure]) -> bool:
-    """ "300 mud houses and 50 brick houses"."""
-    sorts = {re.sub(r"[\d\W]", "", one.quote[one.char_start : one.char_end].lower()) for one in listed}
-    are_listed = all(re.fullmatch(r"\W*(?:and|et|y)?\W*", _between(*pair)) for pair in pairwise(listed))
-    has_aside = any("(" in _between(*pair) or ":" in _between(*pair) for pair in pairwise(listed))
-    is_sum = listed[0].value == sum(one.value or 0 for one in listed[1:])
-    return listed[0].subject == "houses" and len(sorts) == len(listed) and are_listed and not (has_aside or is_sum)
 
 
 def with_umbrellas(figures: list[Figure]) -> list[Figure]:

@@ -9,6 +9,7 @@ MOST_MODIFIERS = 5
 ENDS_PHRASE = ("boundary", "number", "preposition", "be", "relative", "open", "close", "colon", "part_of", "date")
 GROUP_KINDS = ("case_kind", "severity")
 VICTIM_REACH = 20
+DENIAL_REACH = 7
 
 
 @dataclass(slots=True)
@@ -201,6 +202,9 @@ def _is_counting_article(terms: Terms, count: Count) -> bool:
     article, noun, following = terms[count.index], count.noun, terms.at(count.end)
     if article.has("nobody"):
         return True
+    if article.has("none") and not noun:
+        # "No injured" and "no reports of injuries".
+        return any(term.has("casualty", "effect") for term in terms[count.index : count.index + DENIAL_REACH])
     if not noun or count.is_other:
         return False
     if article.has("none"):

@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 
+from tasks.countries import country_named
 from tasks.extract.analysis import Analysis, Candidate
 from tasks.extract.network import KIND, KINDS, SCOPE, SCOPES, STATUS, STATUSES, Floats, Verdict
 from tasks.extract.terms import Terms
@@ -56,8 +57,9 @@ def decide(analysis: Analysis, verdict: Verdict) -> Iterator[Decision]:
         term.has("date") and year_at(terms, index) == (analysis.timeline.disaster_year or 0)
         for index, term in enumerate(terms)
     )
+    is_of_this_time = opens_on_a_day or _opens_on_a_country(analysis)
     for candidate, kind, status, logits in zip(analysis.candidates, kinds, statuses, verdict.candidates, strict=True):
-        if opens_on_a_day and candidate.status != "earlier":
+        if is_of_this_time and candidate.status != "earlier":
             status[[OBSERVED, EARLIER]] = status[OBSERVED] + status[EARLIER], 0
         best = int((kind * _possible_kinds(candidate.count.unit)).argmax())
         if (named := KINDS[best]) and _is_plausible(candidate) and not _is_age(terms, candidate.count.index):
@@ -72,12 +74,20 @@ def decide_by_rule(analysis: Analysis, confidence: float) -> Iterator[Decision]:
             yield Decision(candidate, guess.subject, guess.effect, candidate.status, candidate.scope, confidence)
 
 
+def _opens_on_a_country(analysis: Analysis) -> bool:
+    """ "In Kenya, 30 died": the network doubts whose disaster that is, but SQL knows the operation's country."""
+    first = next(iter(analysis.names), None)
+    return bool(first and first.introduced_at == 0 and country_named(analysis.text[first.start : first.end]))
+
+
 def _has_one_degree(analysis: Analysis, candidate: Candidate) -> bool:
-    """ "Partly damaged", but not "partly or wholly damaged"."""
+    """ "Partly damaged", but not "partly or wholly damaged" or "fully and partly damaged"."""
     terms, verb = analysis.terms, candidate.verb
     return (
         terms.at(verb - 1).has("partly", "wholly")
-        and not any(terms.at(verb + step).has("or") for step in (-2, 1))
+        and not (
+            terms.at(verb - 2).has("or") or terms.at(verb + 1).has("or") or terms.at(verb - 3).has("partly", "wholly")
+        )
         and bool(candidate.guess and candidate.guess.effect != "damaged_or_destroyed")
     )
 

@@ -2,6 +2,8 @@
 
 from dataclasses import fields
 
+from tasks.extract.arithmetic import with_restated_places, with_umbrellas
+from tasks.extract.scope import with_scope_in_report
 from tasks.lexicon import phrase_pattern
 from tasks.records import Figure, Mention, content_id
 from tasks.vocabulary import Origin
@@ -36,12 +38,20 @@ def figure_row(
     )
 
 
+def settled(figures: list[Figure]) -> list[Figure]:
+    """With what the other figures of their report show of each."""
+    return with_scope_in_report(with_restated_places(with_umbrellas(figures)))
+
+
 def _is_increment(mention: Mention, is_first: bool) -> bool:
     """ "Two more people died" adds to a toll; "killed 5 and injured another 20" does not."""
     quote, start, end = mention.quote, mention.char_start, mention.char_end
     if phrase_pattern("event", "cumulative").search(quote, start - NEAR_CHARACTERS, start):
         return False
-    if phrase_pattern("event", "period").search(quote, start - NEAR_CHARACTERS, end + NEAR_CHARACTERS):
+    if phrase_pattern("event", "rise", then=r".{0,40} to ").search(quote, start - 3 * NEAR_CHARACTERS, start):
+        return False
+    # "The last week of July" is a date.
+    if phrase_pattern("event", "period", then="(?! of )").search(quote, start - NEAR_CHARACTERS, end + NEAR_CHARACTERS):
         return True
     phrase = " ".join([*quote[:start].split()[-1:], quote[start:end], *quote[end:].split()[:1]])
     return any(phrase_pattern("event", cue).search(phrase) for cue in ("new", *(["more"] if is_first else [])))

@@ -15,6 +15,7 @@ GROUPED = re.compile(
 )
 PLAIN = re.compile(r"\d+(?:[.,]\d+)?")
 THREE_DIGITS = re.compile(r"\d{3}(?:[.,]\d{1,2})?")
+RECENT_YEAR = r"(?:19\d|20[0-3])\d"
 SUFFIXES = {"k": 1_000, "K": 1_000, "M": 1_000_000}
 ORDINAL_ENDINGS = ("st", "nd", "rd", "th", "e", "er")
 LONGEST_NUMBER = 24
@@ -59,6 +60,9 @@ def _amount(terms: Terms, index: int, language: str) -> tuple[Term, int]:
         return replace(term, meaning=NUMBER, quantity=Quantity(None, "vague", low, high)), 1
     if term.has("round"):
         return replace(term, meaning=NUMBER, quantity=Quantity(float(str(term.meaning.amount)), "about")), 1
+    if term.has("multipliers") and terms.at(index + 1).text == "of":
+        scale = float(str(term.meaning.amount))  # "hundred of houses" lost its plural
+        return replace(term, meaning=NUMBER, quantity=Quantity(None, "vague", 2 * scale, 10 * scale - 1)), 1
     if term.has("small", "multipliers") or (term.has("one") and terms.at(index + 1).has("multipliers")):
         value, size = _in_words(terms, index)
         if terms.at(index - 1).has("label") and not terms.at(index + size).has("subject", "casualty"):
@@ -90,6 +94,8 @@ def _in_digits(terms: Terms, index: int, language: str) -> tuple[Term, int]:
     term = terms[index]
     if _is_name(terms, index):
         return replace(term, meaning=YEAR if _looks_like_year(term) else NAME), 1
+    if _is_footnoted_year(terms, index):
+        return replace(term, meaning=YEAR, text=term.text[:4]), 1
     text, end = term.text, index + 1
     while len(text) <= LONGEST_NUMBER and (size := _next_group(terms, end, text)):
         text += " " + terms[end + size - 1].text
@@ -160,7 +166,7 @@ def _touch(terms: Terms, index: int) -> bool:
 
 
 def _looks_like_year(term: Term) -> bool:
-    return bool(re.fullmatch(r"(?:19\d|20[0-3])\d", term.text))
+    return bool(re.fullmatch(RECENT_YEAR, term.text))
 
 
 def _is_year(terms: Terms, index: int) -> bool:
@@ -170,7 +176,20 @@ def _is_year(terms: Terms, index: int) -> bool:
     before, after = terms.at(index - 1), terms.at(index + 1)
     if before.has("month", "since", "place_preposition") or before.text.lower() == "the":
         return True
-    return not (before.has("qualifier", "colon", "currency") or after.has("subject", "casualty", "unit"))
+    return not (before.has("qualifier", "colon", "currency", "be") or after.has("subject", "casualty", "unit"))
+
+
+def _is_footnoted_year(terms: Terms, index: int) -> bool:
+    """ "In April 20194": pasted text has lost the raising of a footnote's marker."""
+    before = terms.at(index - 1)
+    is_dating = before.has("month", "since", "place_preposition") or (
+        before.text == "of" and not terms.at(index - 2).has("total", "toll")
+    )
+    return (
+        is_dating
+        and bool(re.fullmatch(rf"{RECENT_YEAR}[1-9]\d?", terms[index].text))
+        and not terms.at(terms.skip(index + 1, "filler")).has("subject", "casualty", "unit", "be")
+    )
 
 
 def _in_words(terms: Terms, index: int, lead: Decimal | None = None) -> tuple[Decimal, int]:

@@ -55,12 +55,6 @@ def is_reference_point(sentence: str, name: Place) -> bool:
     return any(cue.end() + len(", ") >= name.list_start for cue in cues)
 
 
-def is_struck(sentence: str, name: Place) -> bool:
-    """ "Floods hit Ban"."""
-    pattern = phrase_pattern("places", "victim_verbs", " $")
-    return bool(pattern.search(sentence, name.list_start - CUE_CHARACTERS, name.list_start))
-
-
 def find_places(sentence: str, language: str) -> Iterator[Place]:
     """Names after a preposition of place, before ":", "(" or "District", or in a list with such a name."""
     return (place for place in find_names(sentence, language) if place.is_evident)

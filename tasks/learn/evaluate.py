@@ -8,9 +8,10 @@ from tasks.classify.findings import Finding, find
 from tasks.classify.model import shipped_classifier
 from tasks.learn.baselines import has_trigger_word, regex_figures
 from tasks.learn.event_scores import score_events
-from tasks.learn.labelled import LabelledSentence, label_rows, real_sentences, written_sentences
+from tasks.learn.labelled import LabelledSentence, label_rows, on_its_own, written_sentences
 from tasks.learn.page_scores import score_layout, score_tables
 from tasks.learn.prose_scores import Pair, by_source, confidences, observed, sentence_score
+from tasks.learn.real_texts import real_texts
 from tasks.learn.rouge import observed_figures, score_rouge
 from tasks.learn.scores import Estimate, Prediction, Score, calibration_error, cohens_kappa, precision_recall_f1
 from tasks.lexicon import LANGUAGES
@@ -47,15 +48,20 @@ class Evaluation:
 
 def evaluate(data_folder: Path | None) -> Evaluation:
     """On the set-aside real sentences and reports of `data_folder`, or without it on held-out written sentences."""
-    sentences = real_sentences(data_folder, "test") if data_folder else written_sentences("test")
-    pairs = list(zip(sentences, find([sentence.analysis for sentence in sentences]), strict=True))
+    texts = real_texts(data_folder, "test") if data_folder else list(map(on_its_own, written_sentences("test")))
+    pairs = [
+        (text.sentences[position], finding)
+        for text in texts
+        for position, finding in enumerate(find(text.analyses))
+        if position in text.sentences
+    ]
     rows = [*_sentence_rows(pairs), *_figure_rows(pairs), *(_report_rows(data_folder) if data_folder else [])]
     predictions = {
         "probability": by_source(pairs, lambda s, finding: [Prediction(finding.probability, s.is_impact)]),
         "confidence": by_source(pairs, lambda s, finding: confidences(s, finding.mentions)),
     }
     return Evaluation(
-        len(sentences),
+        len(pairs),
         [row for row in rows if row],
         [
             Calibration(column, [one for group in groups for one in group], calibration_error(groups))

@@ -1,5 +1,7 @@
 """Word vectors from a pretrained encoder, so that the network knows something of words that no label has."""
 
+from collections import Counter
+
 import torch
 from transformers import AutoModel, AutoTokenizer
 
@@ -16,7 +18,8 @@ WORDS_A_BATCH = 512
 
 def word_vectors(analyses: list[Analysis]) -> dict[str, Floats]:
     """By folded word. Names are left out: their capital says more than their vector."""
-    seen = {word for analysis in analyses for term in analysis.terms for word in term.text.split()}
+    counts = Counter(word for analysis in analyses for term in analysis.terms for word in term.text.split())
+    seen = {word for word, number in counts.items() if number > 1}
     common = {word for word in AutoTokenizer.from_pretrained(COMMON_WORDS).get_vocab() if word.isascii()}
     spellings = {fold(word): word for word in sorted(seen | common) if word.isalpha() and word.islower()}
     words = sorted(spellings, key=len)

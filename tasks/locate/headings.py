@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tasks.extract.analysis import Analysis
+from tasks.lexicon import phrase_pattern
 
 LEAST_HEADINGS = 2
 
@@ -20,6 +21,8 @@ def _carried(analyses: list[Analysis], headings: list[str | None], paragraphs: l
     for analysis, heading, paragraph in zip(analyses, headings, paragraphs, strict=True):
         if heading:
             place, last_paragraph = heading, paragraph + analysis.text.endswith(":")
+        elif phrase_pattern("event", "overall", then=r"[\w ]{0,20}:").match(analysis.text):
+            place = None  # "Total impact:" is a heading too
         yield place if paragraph <= last_paragraph else None
 
 

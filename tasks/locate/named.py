@@ -1,24 +1,19 @@
 """The places that a report says were hit, and the places that its figures are stated for."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tasks.classify.findings import Finding
-from tasks.classify.name_clues import lower_case_words
+from tasks.classify.findings import Finding, NameChances
 from tasks.countries import country_named
 from tasks.extract.analysis import Analysis
-from tasks.extract.places import Place, find_names, is_struck
+from tasks.extract.places import Place, find_names
 from tasks.lexicon import fold, phrase_pattern, words_of_any_language
 from tasks.locate.keys import part_keys, place_key, sound_key
 from tasks.records import Figure, NamedPlace, Sentence, Table, content_id
 
-LONG_LIST = 3
 # Less likely names are not kept; sql/models/ asks for more, by how well a name fits the list of areas.
-LEAST_PROBABILITY = 0.4
-# A sentence that names a place only in passing is no source for its having been hit.
-LEAST_OWN_LOGIT = -2
+LEAST_PROBABILITY = 0.3
 
 
 class ReadSentence(NamedTuple):
@@ -29,23 +24,42 @@ class ReadSentence(NamedTuple):
 
 def prose_places(read: list[ReadSentence]) -> Iterator[NamedPlace]:
     """Countries, which tell whose harm a sentence counts, and the places that may have been hit."""
-    common_words = lower_case_words(sentence.analysis for sentence in read)
     for sentence, analysis, finding in read:
-        text, listed = analysis.text, Counter(name.list_start for name in analysis.names)
         tells_harm = finding.is_impact or any(mention.status == "observed" for mention in finding.mentions)
-        for name, hit in zip(analysis.names, finding.hits, strict=True):
-            written = text[name.start : name.end]
-            is_likely = hit.probability >= LEAST_PROBABILITY and hit.logit > LEAST_OWN_LOGIT
-            if not hit.is_ruled_out and (is_likely or (tells_harm and country_named(written))):
-                is_evident = listed[name.list_start] >= LONG_LIST or _is_evident(text, name, hit.logit, common_words)
+        for name, chance in zip(analysis.names, _chances(analysis, finding), strict=True):
+            written = analysis.text[name.start : name.end]
+            is_likely = chance.hit >= LEAST_PROBABILITY and not _is_ruled_out(analysis, name, tells_harm)
+            if is_likely or (tells_harm and country_named(written)):
                 yield _record(
                     sentence.document_id,
                     sentence.sentence_id,
                     written,
                     name.kind,
-                    is_evident,
-                    probability=hit.probability,
+                    is_evident=chance.no_place < 0.5,
+                    # A match in the list of areas settles a small doubt that the name is a place.
+                    probability=min(chance.hit / max(1 - chance.no_place, 0.8), 1),
                 )
+
+
+def _chances(analysis: Analysis, finding: Finding) -> list[NameChances]:
+    """The network takes an area that is named like its country for the country, so it goes with its list."""
+    named = list(zip(analysis.names, finding.names, strict=True))
+    likeliest = {name.list_start: chance for name, chance in sorted(named, key=lambda pair: pair[1].hit)}
+    return [
+        likeliest[name.list_start] if name.kind and country_named(analysis.text[name.start : name.end]) else chance
+        for name, chance in named
+    ]
+
+
+def _is_ruled_out(analysis: Analysis, name: Place, tells_harm: bool) -> bool:
+    """Wordings that are too rare in the labels for the network to have learned them."""
+    list_end = max(other.end for other in analysis.names if other.list_start == name.list_start)
+    is_denied = not tells_harm and any(term.has("none") for term in analysis.terms[: analysis.term_at(name.start)])
+    is_spared = phrase_pattern("places", "spared").match(analysis.text, list_end + 1)
+    is_seat = name.introduced_at and phrase_pattern("places", "seats", " $").search(
+        analysis.text, 0, name.introduced_at
+    )
+    return bool(is_denied or is_spared or is_seat)
 
 
 def table_places(document_id: str, tables: list[Table], language: str) -> Iterator[NamedPlace]:
@@ -82,14 +96,6 @@ def _figure_place(figure: Figure, table: int | None, names: list[Place]) -> Name
         table=table if at >= 0 else None,
         is_nested=bool(phrase_pattern("grammar", "part_of").search(figure.quote, first_place, figure.char_start)),
     )
-
-
-def _is_evident(text: str, name: Place, logit: float, common_words: set[str]) -> bool:
-    """A word that the report also writes in lower case is more likely part of a title."""
-    written = text[name.start : name.end]
-    if not name.kind and (common_words.issuperset(written.lower().split()) or written.endswith(("'s", "’s"))):
-        return False
-    return name.is_evident or logit > 0 or is_struck(text, name)
 
 
 def _record(

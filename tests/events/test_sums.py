@@ -56,6 +56,11 @@ def died(*counts):
         ("Floods destroyed 3 primary schools and 2 secondary schools.", (5, "sum_of_kinds", "whole", [])),
         ("Herders lost 5,200 goats and 340 cattle.", (5540, "sum_of_kinds", "whole", [])),
         ("The storm left 5 people seriously injured and 46 slightly injured.", (51, "sum_of_kinds", "whole", [])),
+        (
+            "A landslide killed 9 people on Monday. A second landslide killed another 4 people on Wednesday.",
+            (13, "sum_of_parts", "whole", []),
+        ),
+        ("The death toll stands at 30. Among them, 4 people died in a landslide.", (30, "latest_total", "whole", [])),
         ("The floods killed 9 children and 4 women.", (9, "largest_part", "partial", [])),
         ("There are 300 suspected cases and 40 confirmed cases.", (300, "latest_total", "whole", [])),
     ],
@@ -137,6 +142,21 @@ def test_a_province_and_its_districts_are_never_both_counted(tmp_path_factory, c
         (
             "The flood destroyed 100 houses in Ban. In Dumba 60 houses were damaged and 40 houses were destroyed.",
             [("houses damaged", 60), ("houses destroyed", 140)],
+        ),
+        ("The number of people affected rose from 900 to 1,400 in the last week.", [("people affected", 1400)]),
+        ("Since the last week of July, 1,000 households have been affected.", [("households affected", 1000)]),
+        ("The storm affected 100 households and left 90,000 customers without power.", [("households affected", 100)]),
+        (
+            "Ban district: 9 people died. Dumba district: 4 people died. Total impact: 13 people died.",
+            [("people dead", 13)],
+        ),
+        (
+            "In the last four years, 40,000 people were affected by floods. This week's flood affected 1,500 people.",
+            [("people affected", 1500)],
+        ),
+        (
+            "In the Americas, 9,000,000 cases of dengue were reported. The ministry has confirmed 670 cases.",
+            [("people sick", 670)],
         ),
         ("At first 20 people were reported dead, but 14 people died.", [("people dead", 14)]),
         (

@@ -9,20 +9,20 @@ from tests.support.shared import ROOT, SHARED, needs_shared
 
 # The scores that were reached, less a little for other machines' rounding. Raise them with the scores.
 REAL_FLOORS = {
-    ("impact sentences", "all"): 0.903,
-    ("prose figures", "all"): 0.862,
-    ("event totals", "all"): 0.787,
-    ("start month", "all"): 0.86,
-    ("hit areas", "all"): 0.80,
-    ("ROUGE's figures", "development"): 0.705,
-    ("event totals", "development"): 0.82,
-    ("start month", "development"): 0.915,
-    ("hit areas", "development"): 0.835,
+    ("impact sentences", "all"): 0.90,
+    ("prose figures", "all"): 0.892,
+    ("event totals", "all"): 0.777,
+    ("start month", "all"): 0.87,
+    ("hit areas", "all"): 0.845,
+    ("ROUGE's figures", "development"): 0.725,
+    ("event totals", "development"): 0.86,
+    ("start month", "development"): 0.918,
+    ("hit areas", "development"): 0.912,
     ("description text", "development"): 0.995,
     ("table figures", "development"): 0.98,
 }
-CALIBRATION_CEILINGS = {"probability": 0.02, "confidence": 0.05}
-WRITTEN_FLOORS = {("impact sentences", "all"): 0.935, ("prose figures", "all"): 0.797}
+CALIBRATION_CEILINGS = {"probability": 0.022, "confidence": 0.04}
+WRITTEN_FLOORS = {("impact sentences", "all"): 0.945, ("prose figures", "all"): 0.835}
 
 
 def under(floors, scores):
@@ -64,5 +64,5 @@ def test_no_set_aside_text_is_trained_on(name):
 
 
 def test_the_weights_fit_in_15_megabytes():
-    files = [ROOT / "tasks/extract/network.npz", *ROOT.glob("tasks/classify/*.json")]
+    files = [ROOT / "tasks/extract/network.npz", ROOT / "tasks/classify/tally.npz", ROOT / "tasks/classify/model.json"]
     assert sum(path.stat().st_size for path in files) < 15_000_000

@@ -31,6 +31,8 @@ AREAS = "select name, admin_level, pcode from event_areas order by name"
         ("On 3 May 2019 floods hit Ban. In 2004, floods killed 95 people in Dumba.", "UG101"),
         ("Floods hit Ban. Sorel province was not affected.", "UG101"),
         ("Floods hit Ban. No damage was reported in Dumba.", "UG101"),
+        ("Floods hit Ban. No damage was reported in Sorel province.", "UG101"),
+        ("Floods hit Ban. Dumba and Mirabou districts have not been affected.", "UG101"),
         ("Floods hit Ban. Goods were sent from Sorel and Dumba to the affected families.", "UG101"),
         ("Floods hit Ban. The government in Sorel said that 12 people died.", "UG101"),
         ("Floods hit Ban district, while Dumba is at risk.", "UG101"),

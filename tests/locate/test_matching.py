@@ -35,6 +35,8 @@ UGA,2,LP1,Luang Prabang,LP
 UGA,2,LP2,Okoro,LP
 MYS,1,MY1,Pulau Pinang,MYS
 MYS,1,MY2,Kedeh,MYS
+UKR,1,UA1,Kyiv,UKR
+UKR,1,UA2,Kyivska,UKR
 """
 
 
@@ -75,6 +77,11 @@ def test_the_areas_that_names_stand_for(lake, places, pcodes):
 
 def test_an_area_is_known_by_its_other_names(lake):
     assert matched(lake, "Floods hit Penang and Kedah states.", "MDRMY901") == {"MY1", "MY2"}
+
+
+@pytest.mark.parametrize("written", ["Kyiv region", "the oblast of Kyiv"])
+def test_a_region_is_not_its_namesake_city(lake, written):
+    assert matched(lake, f"Floods hit {written}.", "MDRUA901") == {"UA2"}
 
 
 def test_other_names_go_to_the_area_that_they_are_of_and_to_no_other():

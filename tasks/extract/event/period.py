@@ -87,6 +87,10 @@ def _dates(analyses: list[Analysis], timeline: Timeline) -> Iterator[_Dated]:
         moments = find_moments(analysis.text, analysis.language, near, timeline.published)
         if not near and not timeline.published and timeline.disaster_year and not moments:
             moments = find_moments(analysis.text, analysis.language, None, date(timeline.disaster_year, 12, 31))
+        # The town of 25 de Mayo.
+        moments = [
+            m for m in moments if not any(name.start <= m.start and m.end <= name.end for name in analysis.names)
+        ]
         yield from (_Dated(analysis, *pair) for pair in zip(moments, [*moments[1:], None], strict=False))
 
 

@@ -18,7 +18,7 @@ from tasks.learn.counts.from_labels import all_examples, label_examples, likely_
 from tasks.learn.counts.measures import Accuracy, Reliability, accuracy, reliability
 from tasks.learn.counts.training import trained
 from tasks.learn.counts.wad import wad_examples
-from tasks.learn.labelled import real_sentences
+from tasks.learn.real_texts import real_sentences
 from tasks.learn.scores import Score
 
 WAD_DEATHS, WAD_INJURIES, DREF_CASUALTIES, DREF_OTHERS = TESTS = (

@@ -8,7 +8,8 @@ from tasks.ask.likely import Passage
 from tasks.ask.questions import parse_question, stem
 from tasks.errors import ImpactlakeError
 from tasks.learn.counts.examples import MOST_TUNING, Example, drawn, sample
-from tasks.learn.labelled import LabelledFigure, LabelledSentence, Split, real_sentences, written_sentences
+from tasks.learn.labelled import LabelledFigure, LabelledSentence, Split, written_sentences
+from tasks.learn.real_texts import real_sentences
 from tasks.vocabulary import EFFECTS
 
 # Crops, roads and money are measured, and not counted.

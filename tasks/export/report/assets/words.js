@@ -5,6 +5,7 @@ const RULES = {
   peak_total: "The highest total, as people go home again",
   sum_of_places: "Separate places in one report, added up",
   sum_of_kinds: "Separate kinds in one report, added up",
+  sum_of_parts: "Parts that one report tells apart, added up",
   largest_part: "The largest count for one place or group",
   correction: "Set by an analyst",
 };
@@ -20,6 +21,7 @@ const METHODS = {
   total: "",
   sum_of_places: "places added up",
   sum_of_kinds: "kinds added up",
+  sum_of_parts: "parts added up",
   largest_part: "a part only",
 };
 const STATUSES = { observed: "", forecast: "a forecast: not counted", earlier: "background: not counted" };

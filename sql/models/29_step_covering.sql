@@ -36,6 +36,6 @@ incomplete as (
     anti join (select * rename (place as iso3) from counted) using (document_id, measure, target, iso3)
 )
 
-select reported.*, incomplete.target is not null as leaves_places_out
+select reported.*, incomplete.target is not null or coalesce(reported.lacks_addend, false) as leaves_places_out
 from step_report_figures as reported
 left join incomplete using (document_id, measure, target)

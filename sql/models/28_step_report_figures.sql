@@ -1,4 +1,4 @@
--- One figure a report, target and measure: what it states, or its places added up if they come to more.
+-- One figure a report, target and measure: what it states, or its places or its addends added up if they come to more.
 with both_ways as (
     select
         document_id,
@@ -60,8 +60,28 @@ picked as (
         true as has_total, false as exceeds_stated_total, false as has_part_above_total
     from both_ways
     where adds_total
-)
+),
 
-select picked.*, usable.appeal_code, usable.report_number, usable.published, usable.subject, usable.effect, usable.unit
-from picked
-inner join step_usable as usable on usable.figure_id = picked.figure_ids[1]
+by_addends as (
+    select
+        addends.*,
+        -- A "total" that is one of the addends is none.
+        picked.has_total and not list_has_any(addends.figure_ids, stated.figure_ids) as is_beside_total,
+        is_beside_total as has_total,
+        is_beside_total as exceeds_stated_total,
+        picked.is_revision,
+        picked.is_overall,
+        false as has_part_above_total
+    from step_addends as addends
+    inner join picked using (document_id, measure, target)
+    inner join step_stated as stated using (document_id, measure, target)
+    where
+        (addends.value > coalesce(picked.value, -1) or (addends.lacks_addend and addends.figure_ids = picked.figure_ids))
+        and not (is_beside_total and coalesce(addends.as_of < stated.as_of or addends.is_repeat > stated.is_repeat, false))
+),
+
+reported as (from picked anti join by_addends using (document_id, measure, target) union all by name from by_addends)
+
+select reported.*, usable.appeal_code, usable.report_number, usable.published, usable.subject, usable.effect, usable.unit
+from reported
+inner join step_usable as usable on usable.figure_id = reported.figure_ids[1]
