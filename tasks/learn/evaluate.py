@@ -7,7 +7,7 @@ from pathlib import Path
 from tasks.classify.findings import Finding, find
 from tasks.classify.model import shipped_classifier
 from tasks.learn.baselines import has_trigger_word, regex_figures
-from tasks.learn.event_scores import score_events
+from tasks.learn.event_scores import score_events, score_second_labels
 from tasks.learn.labelled import LabelledSentence, label_rows, on_its_own, written_sentences
 from tasks.learn.page_scores import score_layout, score_tables
 from tasks.learn.prose_scores import Pair, by_source, confidences, observed, sentence_score
@@ -127,6 +127,7 @@ def _report_rows(data_folder: Path) -> Iterator[Accuracy | None]:
     for measure, field in {"event totals": "totals", "start month": "start_month", "hit areas": "areas"}.items():
         for part, own in parts.items():
             yield _row(measure, part, OURS, [getattr(event, field) for event in own])
+        yield _row(measure, ALL, "second labelling", [getattr(event, field) for event in score_second_labels()])
     yield _row("start month", ALL, "cover's date", [event.cover_month for event in parts[ALL]])
     yield _row("description text", "development", OURS, score_layout(data_folder / "reports"))
     yield _row("table figures", "development", OURS, score_tables(data_folder / "reports"))

@@ -42,17 +42,33 @@ def score_events(data_folder: Path) -> list[EventScore]:
         for code, measure, fact in database.sql(sql_file("learn/event_facts.sql")).fetchall():
             found[code, measure].append(fact)
     return [
-        EventScore(
-            label["split"],
-            label["dref"],
-            Score.of(found[code, "total"], (f"{name}={value}" for name, value in label["totals"].items())),
-            # Every event counts as found, so that precision, recall and F1 are all the share that is right.
-            Score.of(found[code, "start"] or [None], [label["start"]]) if label["start"] else Score(),
-            Score.of(found[code, "area"], label["areas"]),
-            Score.of([(label.get("disaster_date") or "")[:7]], [label["start"]]) if label["start"] else Score(),
-        )
-        for code, label in labels.items()
+        _score(label, found[code, "total"], found[code, "start"], found[code, "area"]) for code, label in labels.items()
     ]
+
+
+def score_second_labels() -> list[EventScore]:
+    """How well a large model does by the same measure."""
+    first = {label.get("source"): label for label in label_rows("events")}
+    return [
+        _score(first[second["source"]], _totals(second), [second["start"]], second["areas"])
+        for second in label_rows("second_events")
+    ]
+
+
+def _totals(label: dict[str, Any]) -> list[str]:
+    return [f"{name}={value}" for name, value in label["totals"].items()]
+
+
+def _score(label: dict[str, Any], totals: list[str], start: list[str], areas: list[str]) -> EventScore:
+    return EventScore(
+        label["split"],
+        label["dref"],
+        Score.of(totals, _totals(label)),
+        # Every event counts as found, so that precision, recall and F1 are all the share that is right.
+        Score.of(start or [None], [label["start"]]) if label["start"] else Score(),
+        Score.of(areas, label["areas"]),
+        Score.of([(label.get("disaster_date") or "")[:7]], [label["start"]]) if label["start"] else Score(),
+    )
 
 
 def build_labelled_lake(database: DuckDBPyConnection, data_folder: Path, labels: dict[str, dict[str, Any]]) -> None:

@@ -63,6 +63,11 @@ def test_no_set_aside_text_is_trained_on(name):
     assert set_aside and not set_aside & used
 
 
+def test_every_set_aside_event_has_a_second_label():
+    set_aside = [row["source"] for row in label_rows("events") if row["split"] == "test"]
+    assert [row["source"] for row in label_rows("second_events")] == set_aside
+
+
 def test_the_weights_fit_in_15_megabytes():
     files = [ROOT / "tasks/extract/network.npz", ROOT / "tasks/classify/tally.npz", ROOT / "tasks/classify/model.json"]
     assert sum(path.stat().st_size for path in files) < 15_000_000
