@@ -85,3 +85,5 @@ reported as (from picked anti join by_addends using (document_id, measure, targe
 select reported.*, usable.appeal_code, usable.report_number, usable.published, usable.subject, usable.effect, usable.unit
 from reported
 inner join step_usable as usable on usable.figure_id = reported.figure_ids[1]
+-- "No deaths in Ban" says nothing of the rest.
+where not (reported.target = '' and reported.value is not distinct from 0 and len(reported.places) = 1)

@@ -7,6 +7,8 @@ from itertools import pairwise
 from tasks.lexicon import phrase_pattern
 from tasks.records import Figure
 
+MOST_LISTING_WORDS = 5
+
 
 def _between(one: Figure, other: Figure) -> str:
     return one.quote[one.char_end : other.char_start]
@@ -37,6 +39,24 @@ def with_restated_places(figures: list[Figure]) -> list[Figure]:
         if one.sentence_id == other.sentence_id and bool(one.place) != bool(other.place) and _restates(one, other):
             placed[at : at + 2] = (replace(figure, place=one.place or other.place) for figure in (one, other))
     return placed
+
+
+def with_shared_places(figures: list[Figure]) -> list[Figure]:
+    """In "9 dead and 6,000 affected in Ban" both counts are Ban's."""
+    placed = list(figures)
+    for at in reversed(range(len(placed) - 1)):
+        one, other = placed[at : at + 2]
+        is_open = one.sentence_id == other.sentence_id and not one.place and one.effect != other.effect
+        if is_open and other.place and other.place in other.quote[other.char_end :] and _are_listed(one, other):
+            placed[at] = replace(one, place=other.place)
+    return placed
+
+
+def _are_listed(one: Figure, other: Figure) -> bool:
+    words = _between(one, other)
+    is_joined = "," in words or phrase_pattern("grammar", "and").search(words)
+    is_plain = not (re.search(r"[(:;]", words) or phrase_pattern("grammar", "part_of").search(words))
+    return bool(is_joined) and is_plain and len(words.split()) <= MOST_LISTING_WORDS and not one.is_overall
 
 
 def _restates(one: Figure, other: Figure) -> bool:

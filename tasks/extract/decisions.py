@@ -57,7 +57,11 @@ def decide(analysis: Analysis, verdict: Verdict) -> Iterator[Decision]:
         term.has("date") and year_at(terms, index) == (analysis.timeline.disaster_year or 0)
         for index, term in enumerate(terms)
     )
-    is_of_this_time = opens_on_a_day or _opens_on_a_country(analysis)
+    # In "54 deaths this year, compared with three in 2018" the doubt is all the second count's.
+    is_contrasted = any(term.has("current") for term in terms) and any(
+        c.status == "earlier" for c in analysis.candidates
+    )
+    is_of_this_time = opens_on_a_day or is_contrasted or _opens_on_a_country(analysis)
     for candidate, kind, status, logits in zip(analysis.candidates, kinds, statuses, verdict.candidates, strict=True):
         if is_of_this_time and candidate.status != "earlier":
             status[[OBSERVED, EARLIER]] = status[OBSERVED] + status[EARLIER], 0

@@ -2,13 +2,12 @@
 
 from dataclasses import fields
 
-from tasks.extract.arithmetic import with_restated_places, with_umbrellas
+from tasks.extract.arithmetic import with_restated_places, with_shared_places, with_umbrellas
+from tasks.extract.increments import NEAR_CHARACTERS, is_increment, with_first_counts
 from tasks.extract.scope import with_scope_in_report
 from tasks.lexicon import phrase_pattern
 from tasks.records import Figure, Mention, content_id
 from tasks.vocabulary import Origin
-
-NEAR_CHARACTERS = 30
 
 
 def figure_row(
@@ -34,24 +33,12 @@ def figure_row(
         ),
         is_revision=bool(phrase_pattern("event", "revision").search(quote, 0, end + NEAR_CHARACTERS)),
         is_overall=bool(phrase_pattern("event", "overall").search(quote)),
-        is_increment=_is_increment(mention, is_first=number == 0),
+        is_increment=is_increment(mention, is_first=number == 0),
     )
 
 
 def settled(figures: list[Figure]) -> list[Figure]:
     """With what the other figures of their report show of each."""
-    return with_scope_in_report(with_restated_places(with_umbrellas(figures)))
-
-
-def _is_increment(mention: Mention, is_first: bool) -> bool:
-    """ "Two more people died" adds to a toll; "killed 5 and injured another 20" does not."""
-    quote, start, end = mention.quote, mention.char_start, mention.char_end
-    if phrase_pattern("event", "cumulative").search(quote, start - NEAR_CHARACTERS, start):
-        return False
-    if phrase_pattern("event", "rise", then=r".{0,40} to ").search(quote, start - 3 * NEAR_CHARACTERS, start):
-        return False
-    # "The last week of July" is a date.
-    if phrase_pattern("event", "period", then="(?! of )").search(quote, start - NEAR_CHARACTERS, end + NEAR_CHARACTERS):
-        return True
-    phrase = " ".join([*quote[:start].split()[-1:], quote[start:end], *quote[end:].split()[:1]])
-    return any(phrase_pattern("event", cue).search(phrase) for cue in ("new", *(["more"] if is_first else [])))
+    for step in (with_first_counts, with_umbrellas, with_shared_places, with_restated_places, with_scope_in_report):
+        figures = step(figures)
+    return figures

@@ -158,6 +158,24 @@ def test_a_province_and_its_districts_are_never_both_counted(tmp_path_factory, c
             "In the Americas, 9,000,000 cases of dengue were reported. The ministry has confirmed 670 cases.",
             [("people sick", 670)],
         ),
+        (
+            "In Ban, 5,300 families are displaced inside evacuation centres, while 400 families are displaced outside.",
+            [("households displaced", 5700)],
+        ),
+        ("The floods have killed 166 people, 88 of them in the past week.", [("people dead", 166)]),
+        ("There were 12 deaths (3 children) in the last 24 hours.", []),
+        ("The blast killed 40 people. Another 325 were injured.", [("people dead", 40), ("people injured", 325)]),
+        ("Media first spoke of 30 deaths, but the authorities have confirmed 21 deaths.", [("people dead", 21)]),
+        ("Floods hit Ban. No deaths have been reported in Dumba.", []),
+        (
+            "The ministry has recorded 28,000 dengue cases this year, compared with 3,200 cases last year.",
+            [("people sick", 28_000)],
+        ),
+        (
+            "Les pluies ont fait neuf morts et 6 000 sinistrés dans la région de Sorel. "
+            "Dans la région de Équatana, six personnes sont décédées.",
+            [("people affected", 6000), ("people dead", 15)],
+        ),
         ("At first 20 people were reported dead, but 14 people died.", [("people dead", 14)]),
         (
             "The storm damaged 28 houses. Of these, 18 houses were partially damaged and 10 were totally damaged.",
