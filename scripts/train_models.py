@@ -27,12 +27,7 @@ def train(data_folder: Path) -> None:
     arrays = fit_network(real + real_and_single + written, word_vectors(analyses), Recipe())
 
     network = Network(arrays)
-    judged = [
-        (text.sentences[position], verdict)
-        for text in real_texts(data_folder, "tune")
-        for position, verdict in enumerate(network.judge(text.analyses))
-        if position in text.sentences
-    ]
+    judged = [pair for text in real_texts(data_folder, "tune") for pair in text.paired(network.judge(text.analyses))]
     temperature = fit_temperature(judged)
     cooled = {name: array / temperature for name, array in arrays.items() if name.startswith("figure.")}
     np.savez(SHIPPED_NETWORK, **arrays | cooled)

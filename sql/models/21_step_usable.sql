@@ -37,7 +37,7 @@ select
     figures.subject,
     figures.effect,
     replace(figures.unit, 'acre', 'ha') as unit,
-    concat_ws(' ', figures.subject, figures.effect, replace(figures.unit, 'acre', 'ha')) as measure,
+    measure_of(figures.subject, figures.effect, figures.unit) as measure,
     coalesce(hectares(corrected.right_value, corrected.unit), hectares(figures.value, figures.unit)) as value,
     case when corrected.action is null then hectares(figures.low, figures.unit) end as low,
     case when corrected.action is null then hectares(figures.high, figures.unit) end as high,

@@ -2,7 +2,7 @@
 with marked as (
     select
         document_id,
-        concat_ws(' ', subject, effect, replace(unit, 'acre', 'ha')) as measure,
+        measure_of(subject, effect, unit) as measure,
         count(*) as addends,
         count(distinct unit) as units
     from figures

@@ -8,8 +8,7 @@ with both_ways as (
         sums,
         coalesce(stated.is_total, false) as has_total,
         coalesce(sums.value > coalesce(stated.value, -1), false)
-        -- Parts that are older than the total may have been revised down since.
-        and not (has_total and coalesce(sums.as_of < stated.as_of or sums.is_repeat > stated.is_repeat, false))
+        and not (has_total and is_older(sums, stated))
         -- One place a hundred times the total is a slip, or a wider region's count.
         and not (has_total and sums.method = 'largest_part' and sums.value > 100 * greatest(stated.value, 1)) as uses_sum,
         -- A total that its parts exceed was for the one province that the description had kept to.
@@ -77,7 +76,7 @@ by_addends as (
     inner join step_stated as stated using (document_id, measure, target)
     where
         (addends.value > coalesce(picked.value, -1) or (addends.lacks_addend and addends.figure_ids = picked.figure_ids))
-        and not (is_beside_total and coalesce(addends.as_of < stated.as_of or addends.is_repeat > stated.is_repeat, false))
+        and not (is_beside_total and is_older(addends, stated))
 ),
 
 reported as (from picked anti join by_addends using (document_id, measure, target) union all by name from by_addends)

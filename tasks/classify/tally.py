@@ -13,6 +13,7 @@ import numpy as np
 from tasks.classify.findings import Finding
 from tasks.classify.tally_clues import Group, groups_of, subsets
 from tasks.extract.analysis import Analysis
+from tasks.extract.arithmetic import are_inside_and_outside
 from tasks.extract.decisions import softmax
 from tasks.extract.network import Floats
 from tasks.lexicon import phrase_pattern
@@ -31,7 +32,7 @@ def with_addends(figures: list[Figure], analyses: list[Analysis], findings: list
 
 
 def _addends(group: Group) -> list[Figure]:
-    if _are_inside_and_outside(figures := [counted.figure for counted in group.counts]):
+    if are_inside_and_outside(figures := [counted.figure for counted in group.counts]):
         return figures
     chances, wholes = subset_chances(shipped_tally(), group), group.wholes()
     likeliest = chances.argmax()
@@ -39,16 +40,6 @@ def _addends(group: Group) -> list[Figure]:
     if any(phrase_pattern("event", "nested").search(member.subgroup or "") for member in members):
         return []
     return members if len(members) > 1 and chances[wholes == wholes[likeliest]].sum() >= LEAST_FOR_SUM else []
-
-
-def _are_inside_and_outside(figures: list[Figure]) -> bool:
-    """ "40 families are inside the shelters and 12 outside", which the labels hold too seldom to be learned."""
-    first, second, *others = figures
-    if others or first.effect != "displaced" or first.sentence_id != second.sentence_id:
-        return False
-    words = first.quote[first.char_end : second.char_start], second.quote[second.char_end :]
-    sides = [[bool(phrase_pattern("event", side).search(own)) for side in ("inside", "outside")] for own in words]
-    return sorted(sides) == [[False, True], [True, False]] and not phrase_pattern("grammar", "part_of").search(words[0])
 
 
 def subset_chances(weights: dict[str, Floats], group: Group) -> Floats:

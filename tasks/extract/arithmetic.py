@@ -14,6 +14,16 @@ def _between(one: Figure, other: Figure) -> str:
     return one.quote[one.char_end : other.char_start]
 
 
+def are_inside_and_outside(figures: list[Figure]) -> bool:
+    """ "40 families are inside the shelters and 12 outside", which the labels hold too seldom to be learned."""
+    first, second, *others = figures
+    if others or first.effect != "displaced" or first.sentence_id != second.sentence_id:
+        return False
+    words = _between(first, second), second.quote[second.char_end :]
+    sides = [[bool(phrase_pattern("event", side).search(own)) for side in ("inside", "outside")] for own in words]
+    return sorted(sides) == [[False, True], [True, False]] and not phrase_pattern("grammar", "part_of").search(words[0])
+
+
 def with_umbrellas(figures: list[Figure]) -> list[Figure]:
     """The 28 of "28 damaged houses (18 partly, 10 totally)" are damaged or destroyed."""
     return [

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections import Counter
 from functools import lru_cache
 
 from tasks.extract.analysis import Analysis, Candidate
@@ -24,13 +23,12 @@ def sentence_clues(analysis: Analysis) -> list[list[str]]:
             clues[index].append("past" if is_past(terms, index, analysis.timeline) else "present")
         if index and terms[index - 1].end == term.start:
             clues[index].append("glued")
-    listed = Counter(name.list_start for name in analysis.names)
     for name in analysis.names:
         first, last = analysis.term_at(name.start), analysis.term_at(name.end - 1)
         clues[first] += [
             f"name:{name.is_evident}",
             f"kind:{bool(name.kind)}",
-            f"list:{listed[name.list_start].bit_length()}",
+            f"list:{name.list_size.bit_length()}",
         ]
         for later in clues[first + 1 : last + 1]:
             later.append("in name")

@@ -65,9 +65,8 @@ class Layout:
 
 def _name_terms(analysis: Analysis) -> Iterator[int]:
     """For each name its own term, and the first and last of its list, which say why it is named."""
-    list_ends = {name.list_start: name.end - 1 for name in analysis.names}
     for name in analysis.names:
-        yield from map(analysis.term_at, (name.start, name.list_start, list_ends[name.list_start]))
+        yield from map(analysis.term_at, (name.start, name.list_start, name.list_end - 1))
 
 
 class Network:

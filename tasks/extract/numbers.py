@@ -16,6 +16,8 @@ GROUPED = re.compile(
 PLAIN = re.compile(r"\d+(?:[.,]\d+)?")
 THREE_DIGITS = re.compile(r"\d{3}(?:[.,]\d{1,2})?")
 RECENT_YEAR = r"(?:19\d|20[0-3])\d"
+FOOTNOTED_YEAR = re.compile(rf"{RECENT_YEAR}[1-9]\d?")
+BEFORE_YEAR = ("month", "since", "place_preposition")
 SUFFIXES = {"k": 1_000, "K": 1_000, "M": 1_000_000}
 ORDINAL_ENDINGS = ("st", "nd", "rd", "th", "e", "er")
 LONGEST_NUMBER = 24
@@ -174,22 +176,18 @@ def _is_year(terms: Terms, index: int) -> bool:
     if not _looks_like_year(terms[index]):
         return False
     before, after = terms.at(index - 1), terms.at(index + 1)
-    if before.has("month", "since", "place_preposition") or before.text.lower() == "the":
+    if before.has(*BEFORE_YEAR) or before.text.lower() == "the":
         return True
     return not (before.has("qualifier", "colon", "currency", "be") or after.has("subject", "casualty", "unit"))
 
 
 def _is_footnoted_year(terms: Terms, index: int) -> bool:
     """ "In April 20194": pasted text has lost the raising of a footnote's marker."""
+    if not FOOTNOTED_YEAR.fullmatch(terms[index].text):
+        return False
     before = terms.at(index - 1)
-    is_dating = before.has("month", "since", "place_preposition") or (
-        before.text == "of" and not terms.at(index - 2).has("total", "toll")
-    )
-    return (
-        is_dating
-        and bool(re.fullmatch(rf"{RECENT_YEAR}[1-9]\d?", terms[index].text))
-        and not terms.at(terms.skip(index + 1, "filler")).has("subject", "casualty", "unit", "be")
-    )
+    is_dating = before.has(*BEFORE_YEAR) or (before.text == "of" and not terms.at(index - 2).has("total", "toll"))
+    return is_dating and not terms.at(terms.skip(index + 1, "filler")).has("subject", "casualty", "unit", "be")
 
 
 def _in_words(terms: Terms, index: int, lead: Decimal | None = None) -> tuple[Decimal, int]:

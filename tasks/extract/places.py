@@ -34,6 +34,8 @@ class Place(NamedTuple):
     """The word such as "district" that goes with it or with its list."""
     list_start: int
     """Where the list that it is in starts, with its kind and without its preposition."""
+    list_end: int
+    list_size: int
     is_evident: bool
     """The words around it show a place. Otherwise it is only a capitalised name."""
 
@@ -84,6 +86,8 @@ def find_names(sentence: str, language: str) -> Iterator[Place]:
                 or (before[0] if before and name is first else shared)
                 or ("area" if name is namesake else None),
                 scan.tokens[lead + 1].start(),
+                scan.tokens[last.stop - 1].end(),
+                len(names),
                 is_evident,
             )
 

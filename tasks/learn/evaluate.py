@@ -49,12 +49,7 @@ class Evaluation:
 def evaluate(data_folder: Path | None) -> Evaluation:
     """On the set-aside real sentences and reports of `data_folder`, or without it on held-out written sentences."""
     texts = real_texts(data_folder, "test") if data_folder else list(map(on_its_own, written_sentences("test")))
-    pairs = [
-        (text.sentences[position], finding)
-        for text in texts
-        for position, finding in enumerate(find(text.analyses))
-        if position in text.sentences
-    ]
+    pairs = [pair for text in texts for pair in text.paired(find(text.analyses))]
     rows = [*_sentence_rows(pairs), *_figure_rows(pairs), *(_report_rows(data_folder) if data_folder else [])]
     predictions = {
         "probability": by_source(pairs, lambda s, finding: [Prediction(finding.probability, s.is_impact)]),
@@ -118,7 +113,7 @@ def _report_rows(data_folder: Path) -> Iterator[Accuracy | None]:
     yield _row(
         "ROUGE's figures", "development", "regex", score_rouge(data_folder / "labelled/rouge.jsonl", regex_figures)
     )
-    events = score_events(data_folder)
+    events, second_labels = score_events(data_folder), score_second_labels()
     parts = {
         ALL: [event for event in events if event.split == "test"],
         "DREF text": [event for event in events if event.split == "test" and event.is_dref],
@@ -127,7 +122,7 @@ def _report_rows(data_folder: Path) -> Iterator[Accuracy | None]:
     for measure, field in {"event totals": "totals", "start month": "start_month", "hit areas": "areas"}.items():
         for part, own in parts.items():
             yield _row(measure, part, OURS, [getattr(event, field) for event in own])
-        yield _row(measure, ALL, "second labelling", [getattr(event, field) for event in score_second_labels()])
+        yield _row(measure, ALL, "second labelling", [getattr(event, field) for event in second_labels])
     yield _row("start month", ALL, "cover's date", [event.cover_month for event in parts[ALL]])
     yield _row("description text", "development", OURS, score_layout(data_folder / "reports"))
     yield _row("table figures", "development", OURS, score_tables(data_folder / "reports"))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import pypdfium2
 
@@ -19,6 +19,7 @@ from tasks.parse.section import LAST_STARTING_PAGE
 
 LABELS = Path(__file__).with_name("labels")
 Split = Literal["train", "tune", "test"]
+Output = TypeVar("Output")
 
 
 class LabelledFigure(NamedTuple):
@@ -52,6 +53,10 @@ class LabelledText:
     """For each name of each sentence."""
     totals: dict[str, float] | None = None
     """By "subject.effect"."""
+
+    def paired(self, outputs: list[Output]) -> list[tuple[LabelledSentence, Output]]:
+        """The labelled sentences, each with what a model made of it. `outputs` has one for every sentence."""
+        return [(sentence, outputs[position]) for position, sentence in self.sentences.items()]
 
 
 def on_its_own(sentence: LabelledSentence) -> LabelledText:

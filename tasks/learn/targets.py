@@ -1,6 +1,5 @@
 """A text's labels, as what the network should answer. Where there is no label the row is zeros, which costs nothing."""
 
-from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -47,7 +46,6 @@ def _is_on(figure: LabelledFigure, candidate: Candidate, analysis: Analysis) -> 
 def _name_targets(analysis: Analysis, roles: list[NameRole]) -> Floats:
     """A long list is one judgement, so each of its names weighs less."""
     rows = np.zeros((len(analysis.names), len(NAME_ROLES)), np.float32)
-    listed = Counter(name.list_start for name in analysis.names)
     for row, name, role in zip(rows, analysis.names, roles, strict=False):
-        row[NAME_ROLES.index(role)] = listed[name.list_start] ** -0.5
+        row[NAME_ROLES.index(role)] = name.list_size**-0.5
     return rows

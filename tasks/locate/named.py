@@ -12,7 +12,7 @@ from tasks.lexicon import fold, phrase_pattern, words_of_any_language
 from tasks.locate.keys import part_keys, place_key, sound_key
 from tasks.records import Figure, NamedPlace, Sentence, Table, content_id
 
-# Less likely names are not kept; sql/models/ asks for more, by how well a name fits the list of areas.
+# Less likely names are not kept; sql/models/ asks for more of an area that was hit.
 LEAST_PROBABILITY = 0.3
 
 
@@ -53,9 +53,8 @@ def _chances(analysis: Analysis, finding: Finding) -> list[NameChances]:
 
 def _is_ruled_out(analysis: Analysis, name: Place, tells_harm: bool) -> bool:
     """Wordings that are too rare in the labels for the network to have learned them."""
-    list_end = max(other.end for other in analysis.names if other.list_start == name.list_start)
     is_denied = not tells_harm and any(term.has("none") for term in analysis.terms[: analysis.term_at(name.start)])
-    is_spared = phrase_pattern("places", "spared").match(analysis.text, list_end + 1)
+    is_spared = phrase_pattern("places", "spared").match(analysis.text, name.list_end + 1)
     is_seat = name.introduced_at and phrase_pattern("places", "seats", " $").search(
         analysis.text, 0, name.introduced_at
     )
