@@ -19,7 +19,7 @@ from tasks.learn.written_texts import written_texts
 
 
 def train(data_folder: Path) -> None:
-    real, written = real_texts(data_folder, "train"), written_texts()
+    real, written = real_texts(data_folder, "train", with_reviewed=True), written_texts()
     real_and_single = [*real, *map(on_its_own, written_sentences("train"))]
     analyses = [analysis for text in real_and_single + written for analysis in text.analyses]
     print(f"Training on {len(analyses):,} sentences")

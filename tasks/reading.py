@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tasks.classify.findings import Finding, find
 from tasks.classify.model import Classifier, load_classifier
+from tasks.classify.side_hazards import without_side_hazards
 from tasks.classify.tally import with_addends
 from tasks.documents import document_row, unread
 from tasks.errors import UnreadableReportError
@@ -88,8 +89,9 @@ def _interpret(
 ) -> Reading:
     language, document_id = str(document.language), document.document_id
     texts = [piece.sentence.text for piece in pieces]
-    analyses = analyse(texts, language, timeline)
-    findings = find(analyses, classifier)
+    analyses = analyse(texts, language, timeline, document.iso3)
+    title = parsed.cover.title or source.title
+    findings = without_side_hazards(find(analyses, classifier), title)
     read = [
         ReadSentence(replace(sentence, is_impact=finding.is_impact, probability=finding.probability), analysis, finding)
         for (sentence, *_), analysis, finding in zip(pieces, analyses, findings, strict=True)
@@ -114,7 +116,6 @@ def _interpret(
         *table_places(document_id, [parsed.tables[number] for number in impact_tables], language),
         *figure_places(numbered, language),
     ]
-    title = parsed.cover.title or source.title
     hazard, storm_name = hazard_and_storm(title, analyses)
     document = replace(document, hazard=hazard, storm_name=storm_name)
     return Reading(

@@ -44,22 +44,25 @@ class Analysis:
     candidates: list[Candidate]
     previous_terms: Terms
     names: list[Place]
+    country: str | None
+    """The operation's, by its ISO3 code."""
 
     def term_at(self, offset: int) -> int:
         """The index of the term that holds a character."""
         return bisect_right(self.terms, offset, key=lambda term: term.end)
 
 
-def analyse(sentences: Iterable[str], report_language: str, timeline: Timeline) -> list[Analysis]:
+def analyse(
+    sentences: Iterable[str], report_language: str, timeline: Timeline, country: str | None = None
+) -> list[Analysis]:
     """`sentences` follow each other in one report."""
     analyses, previous = [], Terms()
     for text in sentences:
         language = sentence_language(text, report_language)
         terms = read_numbers(find_terms(text, language), text, language)
         candidates = _candidates(terms, timeline, is_background(previous, timeline))
-        analyses.append(
-            Analysis(text, language, timeline, terms, candidates, previous, list(find_names(text, language)))
-        )
+        names = list(find_names(text, language))
+        analyses.append(Analysis(text, language, timeline, terms, candidates, previous, names, country))
         previous = terms
     return analyses
 

@@ -4,6 +4,7 @@ import math
 import re
 from functools import lru_cache
 
+from tasks.countries import country_named
 from tasks.extract.analysis import Analysis, Candidate
 from tasks.extract.terms import Meaning, Terms
 from tasks.extract.timing import is_background, is_past, year_at
@@ -30,6 +31,8 @@ def sentence_clues(analysis: Analysis) -> list[list[str]]:
             f"kind:{bool(name.kind)}",
             f"list:{name.list_size.bit_length()}",
         ]
+        if country := country_named(analysis.text[name.start : name.end]):
+            clues[first].append(f"own country:{analysis.country and country == analysis.country}")
         for later in clues[first + 1 : last + 1]:
             later.append("in name")
     previous = None

@@ -66,7 +66,8 @@ def decide(analysis: Analysis, verdict: Verdict) -> Iterator[Decision]:
         if is_of_this_time and candidate.status != "earlier":
             status[[OBSERVED, EARLIER]] = status[OBSERVED] + status[EARLIER], 0
         best = int((kind * _possible_kinds(candidate.count.unit)).argmax())
-        if (named := KINDS[best]) and _is_plausible(candidate) and not _is_age(terms, candidate.count.index):
+        is_no_count = _is_age(terms, candidate.count.index) or _is_restated_in_no_unit(analysis, candidate)
+        if (named := KINDS[best]) and _is_plausible(candidate) and not is_no_count:
             confidence = float(kind[best] * status.max())
             yield Decision(candidate, *named, STATUSES[status.argmax()], SCOPES[logits[SCOPE].argmax()], confidence)
 
@@ -105,6 +106,13 @@ def _is_age(terms: Terms, index: int) -> bool:
         before.has("comma") and after.has("comma") and name.text.istitle() and verb.text in ("was", "who", "died")
     )
     return (is_aside and len(terms[index].text) <= 2) or terms.at(terms.skip(index + 1, "hyphen")).has("age")
+
+
+def _is_restated_in_no_unit(analysis: Analysis, candidate: Candidate) -> bool:
+    """The bracket of "200 families (1,000)" may hold people, or last week's count."""
+    terms, index = analysis.terms, candidate.count.index
+    is_alone = terms.at(index - 1).has("open") and terms.at(index + 1).has("close")
+    return is_alone and any(other.count.noun is terms.at(index - 2) for other in analysis.candidates)
 
 
 @cache

@@ -19,7 +19,7 @@ from tasks.learn.labelled import LabelledText
 from tasks.learn.targets import Targets, text_targets
 from tasks.learn.torch_network import Batch, TorchNetwork
 
-LEAST_OCCURRENCES = 14
+LEAST_OCCURRENCES = 20
 SENTENCES_A_BATCH = 64
 
 
@@ -31,7 +31,7 @@ class Recipe:
     width: int = 80
     layers: int = 2
     dropout: float = 0.33
-    learning_rate: float = 3e-3
+    learning_rate: float = 2.2e-3
 
 
 class _Example(NamedTuple):

@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 import pypdfium2
 
+from tasks.countries import country_of_report
 from tasks.dates import first_date
 from tasks.extract.analysis import Analysis, analyse
 from tasks.extract.network import NameRole
@@ -119,6 +120,19 @@ def _records(data_folder: Path) -> Iterator[dict[str, Any]]:
 def disaster_dates(data_folder: Path) -> dict[str, date | None]:
     given = ((record["text"], record.get("event_date") or record.get("date")) for record in _records(data_folder))
     return {_source(text): first_date(day) for text, day in given if isinstance(day, str)}
+
+
+def source_countries(data_folder: Path) -> dict[str, str | None]:
+    """The operation's country, as a catalogue would give it."""
+    return {source: _country(record) for source, record in source_records(data_folder).items()}
+
+
+def _country(record: dict[str, Any]) -> str | None:
+    def only(key: str) -> Any:
+        given = record.get(key)
+        return (given[0] if len(given) == 1 else None) if isinstance(given, list) else given
+
+    return only("iso3") or country_of_report(only("appeal_code"), only("glide"), only("country"))
 
 
 def _texts(data_folder: Path) -> Iterator[str]:

@@ -19,6 +19,7 @@ from tasks.learn.labelled import (
     label_rows,
     labelled_sentence,
     name_roles,
+    source_countries,
     source_texts,
 )
 from tasks.parse.plain_text import paragraph_spans
@@ -33,11 +34,11 @@ def real_sentences(data_folder: Path, split: Split) -> list[LabelledSentence]:
     return [sentence for text in real_texts(data_folder, split) for sentence in text.sentences.values()]
 
 
-def real_texts(data_folder: Path, split: Split) -> list[LabelledText]:
+def real_texts(data_folder: Path, split: Split, with_reviewed: bool = False) -> list[LabelledText]:
     """A text whose sentences and places are in two splits is in both, each time with that split's labels."""
     texts = source_texts(data_folder)
     sentences = defaultdict(list)
-    for row in label_rows("sentences"):
+    for row in label_rows("sentences") + (label_rows("reviewed") if with_reviewed else []):
         if row["split"] == split:
             sentences[row["source"]].append(row)
     places = {row["source"]: row for row in label_rows("places") if row["split"] == split}
@@ -46,14 +47,15 @@ def real_texts(data_folder: Path, split: Split) -> list[LabelledText]:
     totals = {row.get("source"): row["totals"] for row in label_rows("events")}
     # Most texts get the date that a cover would give, and the network also learns to do without.
     dates = {} if split == "test" else {s: day for s, day in disaster_dates(data_folder).items() if int(s, 16) % 4}
+    countries = source_countries(data_folder)
     return [
-        _labelled_text(texts[source], dates.get(source), sentences[source], places.get(source), totals.get(source))
-        for source in sentences | places
+        _labelled_text(texts[s], dates.get(s), countries.get(s), sentences[s], places.get(s), totals.get(s))
+        for s in sentences | places
     ]
 
 
 def _labelled_text(
-    text: str, day: date | None, rows: list[Row], places: Row | None, totals: Row | None
+    text: str, day: date | None, country: str | None, rows: list[Row], places: Row | None, totals: Row | None
 ) -> LabelledText:
     labelled = {(row["start"], row["end"]): row for row in rows}
     others = [span for span in _sentence_spans(text) if not any(a < span[1] and span[0] < b for a, b in labelled)]
@@ -63,6 +65,7 @@ def _labelled_text(
         (_collapsed(text[start:end]) for start, end in spans),
         "en" if language == UNKNOWN else language,
         timeline_of(text, day, None),
+        country,
     )
     sentences = {
         at: labelled_sentence(labelled[span], analyses[at]) for at, span in enumerate(spans) if span in labelled

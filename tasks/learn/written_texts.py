@@ -21,9 +21,9 @@ def written_texts() -> list[LabelledText]:
 
 def marked_text(block: str) -> LabelledText:
     header, *lines = block.strip().split("\n")
-    language, day = header.split()
+    language, day, *country = header.split()
     texts = [_unmarked(line[2:]) for line in lines]
-    analyses = analyse(texts, language, timeline_of("", date.fromisoformat(day), None))
+    analyses = analyse(texts, language, timeline_of("", date.fromisoformat(day), None), *country)
     sentences, names = [], []
     totals: defaultdict[str, float] = defaultdict(float)
     for line, analysis in zip(lines, analyses, strict=True):

@@ -36,8 +36,8 @@ def prose_places(read: list[ReadSentence]) -> Iterator[NamedPlace]:
                     written,
                     name.kind,
                     is_evident=chance.no_place < 0.5,
-                    # A match in the list of areas settles a small doubt that the name is a place.
-                    probability=min(chance.hit / max(1 - chance.no_place, 0.8), 1),
+                    # A match in the list of areas settles the doubt that the name is a place, up to even odds.
+                    probability=min(chance.hit / max(1 - chance.no_place, 0.5), 1),
                 )
 
 

@@ -5,6 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tasks.reading import read_report
+from tasks.records import Report, Source
 from tasks.vocabulary import EFFECTS
 from tests.support.reports import observed, reading
 from tests.support.shared import SHARED, needs_shared
@@ -12,6 +14,7 @@ from tests.support.shared import SHARED, needs_shared
 WORDINGS = {
     "The mudslide killed 14 people and injured 37 others.": "people.dead=14 people.injured=37",
     "In all, 8,420 people (1,684 households) were affected.": "households.affected=1684 people.affected=8420",
+    "Some 310 families (1,550) families were displaced.": "households.displaced=310",
     "The gale destroyed 61 houses and 3 bridges.": "bridges.destroyed=3 houses.destroyed=61",
     "About 70 houses and four schools have been damaged.": "houses.damaged=70 schools.damaged=4",
     "Some 210 homes were totally damaged and 540 partially destroyed.": "houses.damaged=540 houses.destroyed=210",
@@ -66,6 +69,20 @@ def test_forecasts_and_earlier_disasters_are_told_from_this_one():
         "In 2009, floods in the same valley killed 85 people."
     ).figures
     assert [(f.value, f.status) for f in figures] == [(12, "observed"), (40_000, "forecast"), (85, "earlier")]
+
+
+@pytest.mark.parametrize(
+    ("title", "sentence", "status"),
+    [
+        ("Cholera outbreak", "Meanwhile, floods have affected 5,200 people.", "earlier"),
+        ("Floods and cholera", "Meanwhile, floods have affected 5,200 people.", "observed"),
+        ("Cholera outbreak", "Since the floods, cholera has killed 14 people.", "observed"),
+        ("Cholera outbreak", "Since the floods, 310 cases and 14 deaths have been recorded.", "observed"),
+    ],
+)
+def test_a_flood_in_an_epidemics_report_is_another_disaster(title, sentence, status):
+    read = read_report(Report(Source("test", title=title), text=f"The outbreak began in May. {sentence}"))
+    assert {figure.status for figure in read.figures} == {status}
 
 
 def test_parts_keep_their_group_and_place():

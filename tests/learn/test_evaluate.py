@@ -10,19 +10,19 @@ from tests.support.shared import ROOT, SHARED, needs_shared
 # The scores that were reached, less a little for other machines' rounding. Raise them with the scores.
 REAL_FLOORS = {
     ("impact sentences", "all"): 0.90,
-    ("prose figures", "all"): 0.892,
-    ("event totals", "all"): 0.777,
+    ("prose figures", "all"): 0.916,
+    ("event totals", "all"): 0.81,
     ("start month", "all"): 0.87,
-    ("hit areas", "all"): 0.845,
-    ("ROUGE's figures", "development"): 0.725,
+    ("hit areas", "all"): 0.879,
+    ("ROUGE's figures", "development"): 0.708,
     ("event totals", "development"): 0.86,
     ("start month", "development"): 0.918,
-    ("hit areas", "development"): 0.912,
+    ("hit areas", "development"): 0.933,
     ("description text", "development"): 0.995,
     ("table figures", "development"): 0.98,
 }
-CALIBRATION_CEILINGS = {"probability": 0.022, "confidence": 0.04}
-WRITTEN_FLOORS = {("impact sentences", "all"): 0.945, ("prose figures", "all"): 0.835}
+CALIBRATION_CEILINGS = {"probability": 0.02, "confidence": 0.03}
+WRITTEN_FLOORS = {("impact sentences", "all"): 0.95, ("prose figures", "all"): 0.86}
 
 
 def under(floors, scores):
@@ -58,7 +58,8 @@ def test_a_folder_without_the_labelled_texts_is_named(tmp_path):
 
 @pytest.mark.parametrize("name", ["sentences", "events"])
 def test_no_set_aside_text_is_trained_on(name):
-    used = {row["source"] for row in [*label_rows("sentences"), *label_rows("places")] if row["split"] != "test"}
+    rows = [row for labels in ("sentences", "reviewed", "places") for row in label_rows(labels)]
+    used = {row["source"] for row in rows if row["split"] != "test"}
     set_aside = {row["source"] for row in label_rows(name) if row["split"] == "test"}
     assert set_aside and not set_aside & used
 

@@ -1,3 +1,4 @@
+from tasks.extract.clues import sentence_clues
 from tasks.learn.labelled import LabelledFigure, label_rows
 from tasks.learn.real_texts import real_texts
 from tasks.learn.written_texts import marked_text
@@ -30,8 +31,17 @@ def test_a_written_texts_marks_become_its_labels():
     assert text.totals == {"people.dead": 1212}
 
 
+def test_a_written_texts_country_tells_its_own_from_others():
+    def country_clues(header):
+        (analysis,) = marked_text(f"{header}\nn It rained in Kenya, in [Turkana|p] and in Uganda.").analyses
+        return [clue for clues in sentence_clues(analysis) for clue in clues if "country" in clue]
+
+    assert country_clues("en 2019-05-03 UGA") == ["own country:False", "own country:True"]
+    assert country_clues("en 2019-05-03") == ["own country:None"] * 2
+
+
 @needs_shared
 def test_the_labelled_places_of_real_texts_fall_on_names():
-    found = [role for text in real_texts(SHARED / "data", "tune") if text.names for _, role in roles(text)]
-    labelled = sum(len(row["hit"]) for row in label_rows("places") if row["split"] == "tune")
+    found = [role for text in real_texts(SHARED / "data", "train") if text.names for _, role in roles(text)]
+    labelled = sum(len(row["hit"]) for row in label_rows("places"))
     assert found.count("hit") > 0.93 * labelled
