@@ -19,6 +19,11 @@ provinces as (
     group by all
 ),
 
+-- Events that name one province alone, and places in it.
+confined as (
+    select appeal_code from provinces where is_named group by all having count(*) = 1 and max(sure_names) > 1
+),
+
 -- The names of a sentence that have one level and one province show the level of its list.
 passages as (
     select
@@ -39,6 +44,8 @@ candidates as (
         coalesce(provinces.is_named, false) as is_in_named_province,
         coalesce(list_contains(passages.near_provinces, found.parent_pcode), false) as is_near,
         coalesce(passages.districts, 0) as districts,
+        found.admin_level = 2 and not is_in_named_province and coalesce(provinces.sure_names, 0) <= 1
+        and found.appeal_code in (from confined) as is_stray,
         case
             when passages.provinces >= 2 and passages.provinces >= 2 * passages.districts then 1
             when passages.districts >= 3 and passages.provinces = 0 and passages.has_loose_districts then 2
@@ -56,6 +63,8 @@ closest as (
     from candidates
     where
         case
+            -- One province's villages have namesakes among the districts of others.
+            when is_stray and not is_minor_kind then false
             when distance = 0 then true
             -- A town or municipality that is listed with districts is no misspelt province.
             when admin_level = 1 then distance <= 1 or not (is_minor_kind or is_called_city) or (districts = 0 and distance < 4)

@@ -65,6 +65,11 @@ def matched(lake, text, code="MDRUG901"):
         ("Dumba City", "SK3"),
         ("Dumba and Tessa districts", "SK2 SK1"),
         ("Capira district", "CA"),
+        # A village with a namesake in another province.
+        ("Nord-Kelo province, mostly Ban, Mirabou and Kagarlo", "NK NK1 NK2"),
+        ("Ban and Mirabou in Nord-Kelo province, and also the district of Kagarlo", "NK NK1 NK2 SO2"),
+        ("Nord-Kelo province, mostly Ban, and then Kagarlo and Maal", "NK NK1 SO2 SO3"),
+        ("Nord-Kelo province and Kagarlo", "NK SO2"),
         # Slips.
         ("Ban district and Katarlo town", "NK1"),
         ("Katarlo district in Sorel province", "SO2 SO"),
