@@ -21,6 +21,11 @@ addends as (
         or (places.admin_level = 0 and claims.place is null and claims.effect <> 'displaced')
         -- One place twice, unless one sentence lists sorts there.
         or (claims.place is not null and count(distinct (claims.sentence_id, named.written)) over same_place > 1)
+        -- A count for no place that another sentence has too is that one again. Small ones agree by chance.
+        or (
+            claims.place is null and claims.value > 10
+            and count(distinct claims.sentence_id) filter (not claims.is_increment) over same_number > 1
+        )
         -- A village may lie in the district.
         or (named.is_below_areas and count(places.pcode) over report > 0)
         -- A "total" that the others exceed is outdated, and no part.
@@ -32,6 +37,7 @@ addends as (
     window
         report as (partition by claims.document_id, claims.measure),
         same_country as (partition by claims.document_id, claims.measure, places.iso3),
+        same_number as (partition by claims.document_id, claims.measure, claims.value),
         same_place as (partition by claims.document_id, claims.measure, claims.place)
 )
 

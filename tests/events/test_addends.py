@@ -28,6 +28,7 @@ def marked(lake, text, *addends):
             (9, 4),
             (13, "sum_of_parts", "whole", []),
         ),
+        ("A landslide killed 14 people. Another 14 died in a second one.", (14,), (28, "sum_of_parts", "whole", [])),
         (f"In total 10 people died. {LANDSLIDES}", (9, 4), (13, "sum_of_parts", "whole", ["exceeds_stated_total"])),
         (
             "Floods destroyed 10.1 hectares of maize and 20.2 hectares of rice.",
@@ -52,6 +53,7 @@ def test_addends_are_added(lake, text, addends, chosen):
         ),
         ("In Nord-Kelo province 20 people died. In Ban district 9 people died.", (20, 9), 20),
         ("In Nord-Kelo province 20 people died, and 9 people died in Nord Kelo.", (20, 9), 20),
+        ("In Ban district 148 people died. Total impact: 148 people died.", (148,), 148),
         ("In Uganda 30 people died. In Ban district 5 people died.", (30, 5), 30),
         ("In Kiboa village 9 people died. In Kiboa village 12 people died.", (9, 12), 12),
         ("In Ban district 12 people died. In Kiboa village 5 people died.", (12, 5), 12),
