@@ -24,6 +24,11 @@ confined as (
     select appeal_code from provinces where is_named group by all having count(*) = 1 and max(sure_names) > 1
 ),
 
+-- An area with a count of its own is no chance namesake.
+with_figure as (
+    select appeal_code, pcode from exact inner join stored.places using (place_id) where figure_id is not null
+),
+
 -- The names of a sentence that have one level and one province show the level of its list.
 passages as (
     select
@@ -45,7 +50,7 @@ candidates as (
         coalesce(list_contains(passages.near_provinces, found.parent_pcode), false) as is_near,
         coalesce(passages.districts, 0) as districts,
         found.admin_level = 2 and not is_in_named_province and coalesce(provinces.sure_names, 0) <= 1
-        and found.appeal_code in (from confined) as is_stray,
+        and found.appeal_code in (from confined) and (found.appeal_code, found.pcode) not in (from with_figure) as is_stray,
         case
             when passages.provinces >= 2 and passages.provinces >= 2 * passages.districts then 1
             when passages.districts >= 3 and passages.provinces = 0 and passages.has_loose_districts then 2
