@@ -17,7 +17,8 @@ select
     is_total and not takes_peak(effect)
     and coalesce(as_of < max(as_of) filter (is_total) over same_thing, false)
         as is_outdated,
-    is_total and not takes_peak(effect) and coalesce(position < max(position) filter (
+    -- A later sentence revises it, or a later clause of its own.
+    is_total and not takes_peak(effect) and coalesce(position + is_revision::integer <= max(position) filter (
         is_total and is_revision and not is_duplicate and not is_preliminary
     ) over same_thing, false) as is_revised_away,
     -- "Nearly 169,600" beside 169,598.

@@ -30,7 +30,10 @@ one_a_kind as (
     select distinct on (document_id, measure, target, family, coalesce(kinds.kind, claims.subgroup))
         claims.*,
         -- The sorts of building that one sentence lists are a family too.
-        coalesce(kinds.family, if(subject not in ('people', 'households', 'livestock'), sentence_id, null)) as family
+        coalesce(kinds.family, if(subject not in ('people', 'households', 'livestock'), sentence_id, null)) as family,
+        -- "9 men, 4 women and 5 children": the children may be among the others, or not.
+        kinds.family is not null and bool_or(kinds.family is null) over (partition by sentence_id, measure, target)
+        and sentence_id is not null as is_beside_other_kind
     from step_claims as claims
     left join exclusive_kinds as kinds on kinds.subgroup = claims.subgroup
     where claims.subgroup is not null and claims.value is not null and claims.target = coalesce(claims.place, '')
@@ -45,7 +48,8 @@ kinds_added as (
         max(as_of) as as_of,
         bool_and(is_repeat) as is_repeat,
         list(figure_id order by figure_id) as figure_ids,
-        'sum_of_kinds' as method
+        'sum_of_kinds' as method,
+        bool_or(is_beside_other_kind) as lacks_addend
     from one_a_kind
     where family is not null
     group by document_id, measure, target, family

@@ -40,6 +40,7 @@ picked as (
             else list_filter(stated.places, lambda place: place <> target)
         end as places,
         sums.family,
+        not uses_sum and stated.lacks_addend as lacks_addend,
         has_total,
         coalesce(stated.is_revision, false) as is_revision,
         coalesce(stated.is_overall, false) as is_overall,

@@ -62,6 +62,8 @@ def died(*counts):
         ),
         ("The death toll stands at 30. Among them, 4 people died in a landslide.", (30, "latest_total", "whole", [])),
         ("The floods killed 9 children and 4 women.", (9, "largest_part", "partial", [])),
+        ("The floods killed 9 men and 4 women.", (13, "sum_of_kinds", "whole", [])),
+        ("The floods killed 9 men, 4 women and 5 children.", (13, "sum_of_kinds", "partial", [])),
         ("There are 300 suspected cases and 40 confirmed cases.", (300, "latest_total", "whole", [])),
     ],
 )
@@ -176,6 +178,8 @@ def test_a_province_and_its_districts_are_never_both_counted(tmp_path_factory, c
             "Dans la région de Équatana, six personnes sont décédées.",
             [("people affected", 6000), ("people dead", 15)],
         ),
+        ("Officials said 41 people were killed, but the toll was later revised down to 33.", [("people dead", 33)]),
+        ("Sixteen people remain missing. On the first day, 34 people were missing.", [("people missing", 16)]),
         ("At first 20 people were reported dead, but 14 people died.", [("people dead", 14)]),
         (
             "The storm damaged 28 houses. Of these, 18 houses were partially damaged and 10 were totally damaged.",
