@@ -8,6 +8,7 @@ import numpy as np
 
 from tasks.countries import country_named
 from tasks.extract.analysis import Analysis, Candidate
+from tasks.extract.denials import is_taken_back
 from tasks.extract.network import KIND, KINDS, SCOPE, SCOPES, STATUS, STATUSES, Floats, Verdict
 from tasks.extract.terms import Terms
 from tasks.extract.timing import is_background, year_at
@@ -21,6 +22,7 @@ UNDATED_LEAN = 1.5
 # A sentence that opens on an earlier year needs little more to be about that year.
 PAST_LEAN = 2
 EITHER_DEGREE = [index for index, kind in enumerate(KINDS) if kind and kind[1] == "damaged_or_destroyed"]
+ONE_DEGREE = [index for index, kind in enumerate(KINDS) if kind and kind[1] in ("damaged", "destroyed")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +52,8 @@ def decide(analysis: Analysis, verdict: Verdict) -> Iterator[Decision]:
         row[STATUS][EARLIER] += past_lean if candidate.status == "earlier" else -UNDATED_LEAN
         if _has_one_degree(analysis, candidate):
             row[KIND][EITHER_DEGREE] = -np.inf
+        elif _has_both_degrees(analysis.terms, candidate.count.end):
+            row[KIND][ONE_DEGREE] = -np.inf
     kinds, statuses = softmax(leaning[:, KIND]), softmax(leaning[:, STATUS])
     # A description that opens on a day of the disaster's year tells of this disaster.
     terms = analysis.terms
@@ -67,7 +71,8 @@ def decide(analysis: Analysis, verdict: Verdict) -> Iterator[Decision]:
             status[[OBSERVED, EARLIER]] = status[OBSERVED] + status[EARLIER], 0
         best = int((kind * _possible_kinds(candidate.count.unit)).argmax())
         is_no_count = _is_age(terms, candidate.count.index) or _is_restated_in_no_unit(analysis, candidate)
-        if (named := KINDS[best]) and _is_plausible(candidate) and not is_no_count:
+        named = KINDS[best]
+        if named and _is_plausible(candidate) and not is_no_count and not is_taken_back(analysis, candidate, named[1]):
             confidence = float(kind[best] * status.max())
             yield Decision(candidate, *named, STATUSES[status.argmax()], SCOPES[logits[SCOPE].argmax()], confidence)
 
@@ -88,13 +93,23 @@ def _opens_on_a_country(analysis: Analysis) -> bool:
 def _has_one_degree(analysis: Analysis, candidate: Candidate) -> bool:
     """ "Partly damaged", but not "partly or wholly damaged" or "fully and partly damaged"."""
     terms, verb = analysis.terms, candidate.verb
+    # "Damaged fully and 300 partly": the other degree has its own count.
+    is_after = terms.at(verb + 1).has("partly", "wholly") and terms.at(verb + 3).quantity is not None
     return (
-        terms.at(verb - 1).has("partly", "wholly")
+        (is_after or terms.at(verb - 1).has("partly", "wholly"))
         and not (
             terms.at(verb - 2).has("or") or terms.at(verb + 1).has("or") or terms.at(verb - 3).has("partly", "wholly")
         )
         and bool(candidate.guess and candidate.guess.effect != "damaged_or_destroyed")
     )
+
+
+def _has_both_degrees(terms: Terms, count_end: int) -> bool:
+    """ "28 houses were fully and partly damaged", but not "28 fully and partly damaged 90"."""
+    start = terms.skip(count_end, "be", "auxiliary")
+    first, joint, second, _, following = (terms.at(start + step) for step in range(5))
+    is_pair = (first.has("wholly") and second.has("partly")) or (first.has("partly") and second.has("wholly"))
+    return is_pair and joint.has("and") and not following.quantity
 
 
 def _is_age(terms: Terms, index: int) -> bool:

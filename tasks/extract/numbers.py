@@ -103,6 +103,9 @@ def _in_digits(terms: Terms, index: int, language: str) -> tuple[Term, int]:
         text += " " + terms[end + size - 1].text
         end += size
     following = terms.at(end)
+    # "3 décès pour 100 cas" is a rate, and "800 cas pour 61 décès" two counts.
+    if terms.at(index - 1).has("per") and (text.rstrip("0 ,.") == "1" or not following.has("casualty")):
+        return replace(term, meaning=YEAR if _looks_like_year(term) else NAME), end - index
     suffix = SUFFIXES.get(following.text) if following.start == terms[end - 1].end else None
     if following.text == "m" and (terms.at(index - 1).has("currency") or terms.at(end + 1).text == "people"):
         suffix = MILLION
@@ -159,7 +162,7 @@ def _is_name(terms: Terms, index: int) -> bool:
     if is_short and before.has("open") and after.has("close") and index + 3 >= len(terms):
         # A source note ends the sentence; "Ban (12) and Sud (4)." has more brackets than that.
         return not any(other.has("close") for other in terms.before(index, 8))
-    return before.has("per") or (is_short and before.has("label") and not after.has("subject", "casualty"))
+    return is_short and before.has("label") and not after.has("subject", "casualty")
 
 
 def _touch(terms: Terms, index: int) -> bool:

@@ -49,6 +49,8 @@ WORDINGS = {
     "Over 180 mm of rain fell on 7 districts in 24 hours, with winds of 90 km/h.": "",
     "District Families affected People displaced Ban 161 1,127 Sorel 173 1,211 Total 334 2,338": "",
     "The island has a population of 41,000 people.": "",
+    "400 houses were damaged fully and 300 partially.": "houses.damaged=300 houses.destroyed=400",
+    "Le bilan est de 804 cas pour 61 décès.": "people.dead=61 people.sick=804",
 }
 
 

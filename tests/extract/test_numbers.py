@@ -108,3 +108,16 @@ def test_kinds_of_amount(language, text, expected):
 )
 def test_digits_that_count_nothing(text):
     assert quantities(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("804 cas pour 61 décès", [804, 61]),
+        ("318 morts pour 11 200 cas", [318, 11_200]),
+        ("3 décès pour 1 000 cas", [3]),
+        ("un abri pour 2 500 personnes", []),
+    ],
+)
+def test_french_pour_gives_a_rate_only_of_a_round_base(text, values):
+    assert [quantity.value for quantity in quantities(text, "fr")] == values
