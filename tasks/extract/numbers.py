@@ -103,8 +103,7 @@ def _in_digits(terms: Terms, index: int, language: str) -> tuple[Term, int]:
         text += " " + terms[end + size - 1].text
         end += size
     following = terms.at(end)
-    # "3 décès pour 100 cas" is a rate, and "800 cas pour 61 décès" two counts.
-    if terms.at(index - 1).has("per") and (text.rstrip("0 ,.") == "1" or not following.has("casualty")):
+    if _is_base_of_rate(terms.at(index - 1), text, following):
         return replace(term, meaning=YEAR if _looks_like_year(term) else NAME), end - index
     suffix = SUFFIXES.get(following.text) if following.start == terms[end - 1].end else None
     if following.text == "m" and (terms.at(index - 1).has("currency") or terms.at(end + 1).text == "people"):
@@ -137,6 +136,12 @@ def _next_group(terms: Terms, index: int, so_far: str) -> int:
     mistyped = term.has("comma") and THREE_DIGITS.fullmatch(group) and (len(so_far) < 3 or group[0] == "0")
     # "Dead: 12, 500 houses lost" is a list.
     return 2 if mistyped and (group[0] == "0" or not terms.at(index - 2).has("colon", "month", "comma")) else 0
+
+
+def _is_base_of_rate(before: Term, digits: str, following: Term) -> bool:
+    """ "3 décès pour 100 cas" is a rate, and "800 cas pour 61 décès" two counts. Only "pour" has both senses."""
+    joins_counts = before.text.lower() == "pour" and following.has("casualty") and digits.rstrip("0 ,.") != "1"
+    return before.has("per") and not joins_counts
 
 
 def _is_name(terms: Terms, index: int) -> bool:

@@ -121,3 +121,11 @@ def test_digits_that_count_nothing(text):
 )
 def test_french_pour_gives_a_rate_only_of_a_round_base(text, values):
     assert [quantity.value for quantity in quantities(text, "fr")] == values
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [("3 deaths per 250 cases", "en"), ("3 deaths for every 250 cases", "en"), ("3 muertes por cada 250 casos", "es")],
+)
+def test_the_base_of_any_other_rate_is_no_count(text, language):
+    assert [quantity.value for quantity in quantities(text, language)] == [3]
