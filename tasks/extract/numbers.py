@@ -95,7 +95,7 @@ def _restatement(terms: Terms, index: int) -> int:
 def _in_digits(terms: Terms, index: int, language: str) -> tuple[Term, int]:
     term = terms[index]
     if _is_name(terms, index):
-        return replace(term, meaning=YEAR if _looks_like_year(term) else NAME), 1
+        return _as_no_count(term), 1
     if _is_footnoted_year(terms, index):
         return replace(term, meaning=YEAR, text=term.text[:4]), 1
     text, end = term.text, index + 1
@@ -104,7 +104,7 @@ def _in_digits(terms: Terms, index: int, language: str) -> tuple[Term, int]:
         end += size
     following = terms.at(end)
     if _is_base_of_rate(terms.at(index - 1), text, following):
-        return replace(term, meaning=YEAR if _looks_like_year(term) else NAME), end - index
+        return _as_no_count(term), end - index
     suffix = SUFFIXES.get(following.text) if following.start == terms[end - 1].end else None
     if following.text == "m" and (terms.at(index - 1).has("currency") or terms.at(end + 1).text == "people"):
         suffix = MILLION
@@ -136,6 +136,10 @@ def _next_group(terms: Terms, index: int, so_far: str) -> int:
     mistyped = term.has("comma") and THREE_DIGITS.fullmatch(group) and (len(so_far) < 3 or group[0] == "0")
     # "Dead: 12, 500 houses lost" is a list.
     return 2 if mistyped and (group[0] == "0" or not terms.at(index - 2).has("colon", "month", "comma")) else 0
+
+
+def _as_no_count(term: Term) -> Term:
+    return replace(term, meaning=YEAR if _looks_like_year(term) else NAME)
 
 
 def _is_base_of_rate(before: Term, digits: str, following: Term) -> bool:
